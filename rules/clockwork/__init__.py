@@ -1,0 +1,27 @@
+"""Clockwork & Chivalry, 2nd edition."""
+
+from rules.clockwork.creation import ClockworkCreation
+from rules.clockwork.equipment import CURRENCY
+from rules.clockwork.hero_points import HeroPoints
+from rules.clockwork.pages import ClockworkSheets
+from rules.clockwork.testing import ClockworkTesting
+from rules.clockwork.wounds import ClockworkHarm
+from rules.game import Game
+
+GAME = Game(
+    key="clockwork",
+    title="Clockwork & Chivalry",
+    blurb="The English Civil War, with alchemy and clockwork. Percentile skills.",
+    sheets=ClockworkSheets(),
+    creation=ClockworkCreation(),
+    testing=ClockworkTesting(),
+    coins=HeroPoints(),
+    harm=ClockworkHarm(),
+    currency=CURRENCY,
+    help={
+        "/test perception hard": "d100 under the skill, at -40",
+        "/coin spend": "a Hero Point rerolls your last failed test",
+        "/damage 1d8+1": "a blow, through armour, with any Major Wound",
+        "/peril": "one more level of Fatigue",
+    },
+)

@@ -1,0 +1,55 @@
+"""Chapter 6: the levels of Fatigue, and how fast someone is."""
+
+from typing import NamedTuple
+
+from rules.clockwork.sheet import Adventurer, half
+from rules.report import Report, Track
+
+
+class Fatigue(NamedTuple):
+    name: str
+    penalty: int = 0
+    order: int = 0
+    slower: int = 0  # metres
+    halves_move: bool = False
+    faints: str = ""  # hours senseless, on failing Persistence
+
+
+LEVELS = (
+    Fatigue("Fresh"),
+    Fatigue("Winded", -10),
+    Fatigue("Tired", -20, -2, slower=2),
+    Fatigue("Wearied", -30, -4, slower=4),
+    Fatigue("Exhausted", -40, -5, halves_move=True, faints="1d6"),
+    Fatigue("Debilitated", -50, -10, halves_move=True, faints="1d6x2"),
+)
+
+
+def fatigue_of(sheet: Adventurer) -> Fatigue:
+    """A wound can hold someone at a level that rest alone does not lift."""
+    return LEVELS[max([sheet.fatigue, *(wound.row.fatigue for wound in sheet.wounds)])]
+
+
+def fatigue_track(sheet: Adventurer) -> Track:
+    level = fatigue_of(sheet)
+    return Track("Fatigue", level.name, bar=(len(LEVELS) - 1 - LEVELS.index(level), len(LEVELS) - 1))
+
+
+def tire(sheet: Adventurer, levels: int) -> Report:
+    before = fatigue_track(sheet)
+    sheet.fatigue = max(0, min(len(LEVELS) - 1, sheet.fatigue + levels))
+    level = fatigue_of(sheet)
+    lines = [f"{level.penalty} on every test. Move {move(sheet)}m."] if level.penalty else []
+    if level.faints:
+        lines.append(f"Test Persistence each minute, or lie senseless for {level.faints} hours.")
+    return Report(level.name, lines, tracks=[fatigue_track(sheet).since(before)])
+
+
+def move(sheet: Adventurer) -> int:
+    level, full = fatigue_of(sheet), sheet.stated.get("Move", 15)
+    tired = half(full) if level.halves_move else max(0, full - level.slower)
+    return min([tired, *(wound.row.move for wound in sheet.wounds if wound.row.move is not None)])
+
+
+def combat_order(sheet: Adventurer) -> int:
+    return sheet.stated.get("Combat Order", sheet.score("DEX") - sheet.armour) + fatigue_of(sheet).order

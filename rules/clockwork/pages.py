@@ -1,0 +1,87 @@
+"""An Adventurer's sheet as it is read."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from rules.clockwork.fatigue import combat_order, fatigue_track, move
+from rules.clockwork.fields import FIELD_ALIASES, adventurer_fields, skill_field
+from rules.clockwork.hero_points import AT_START
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.skills import CHARACTERISTICS, COMMON, proper_name
+from rules.clockwork.wounds import dying, hit_points_track
+from rules.fields import Field
+from rules.game import Sheets
+from rules.report import Section, Track
+from rules.text import bold
+
+
+def _values(pairs: Iterable[tuple[str, object]]) -> list[str]:
+    return [", ".join(f"{label} {bold(value)}" for label, value in pairs)]
+
+
+def _ratings(sheet: Adventurer, skills: Iterable[str]) -> list[str]:
+    return _values((skill, f"{sheet.rating(skill)}%") for skill in skills)
+
+
+class ClockworkSheets(Sheets[Adventurer]):
+    model = Adventurer
+    example: ClassVar[str] = "CON 8, Perception 59, Armour 2/1"
+    aliases: ClassVar[Mapping[str, str]] = FIELD_ALIASES
+
+    def describe(self, sheet: Adventurer) -> str:
+        level = "" if sheet.level == "Novice" else sheet.level
+        return ", ".join(filter(None, (f"{level} {sheet.profession}".strip(), sheet.social_class, sheet.faction)))
+
+    def tracks(self, sheet: Adventurer) -> list[Track]:
+        tracks = [hit_points_track(sheet), fatigue_track(sheet), Track("Hero Points", sheet.coins)]
+        if sheet.wounds:
+            tracks.append(Track("Wounds", ", ".join(wound.name for wound in sheet.wounds)))
+        if sheet.dead or dying(sheet):
+            tracks.append(Track("Status", "Dead" if sheet.dead else "Dying"))
+        return tracks
+
+    def pages(self, sheet: Adventurer) -> dict[str, list[Section]]:
+        attributes: dict[str, object] = {
+            "Armour": f"{sheet.armour}/{sheet.armour_against_guns}",
+            "Major Wound Level": sheet.major_wound_level,
+            "Damage Modifier": sheet.damage_modifier,
+            "Combat Order": combat_order(sheet),
+            "Move": f"{move(sheet)}m",
+            "Righteousness": sheet.righteousness,
+        } | ({} if sheet.magick is None else {"MAG": sheet.magick})
+        pages = {
+            "Overview": [
+                Section("Characteristics", _values((name, sheet.score(name)) for name in CHARACTERISTICS)),
+                Section("Attributes", _values(attributes.items())),
+            ],
+            "Skills": [
+                Section("Common skills", _ratings(sheet, COMMON)),
+                Section("Advanced skills", _ratings(sheet, sheet.advanced_skills)),
+            ],
+            "Kit": [Section("Weapons", arms)] if (arms := self._weapons(sheet)) else [],
+            "Story": [Section("The past", sheet.past)] if sheet.past else [],
+        }
+        if sheet.spells:
+            pages["Spells"] = [Section("Spells", [f"{spell.name} ({spell.magnitude})" for spell in sheet.spells])]
+        return pages
+
+    def _weapons(self, sheet: Adventurer) -> list[str]:
+        return [
+            f"{bold(item.name)}: {weapon.damage}"
+            + (f", size {weapon.size}" if weapon.size else "")
+            + (f", range {weapon.range}m" if weapon.range else "")
+            + (f", load {weapon.load}" if weapon.load else "")
+            for item in sheet.kit
+            if (weapon := item.weapon)
+        ]
+
+    def fields(self, sheet: Adventurer) -> dict[str, Field]:
+        return adventurer_fields(sheet)
+
+    def new_field(self, sheet: Adventurer, label: str) -> tuple[str, Field] | None:
+        skill = proper_name(label)
+        return (skill, skill_field(sheet, skill)) if skill and not sheet.knows(skill) else None
+
+    def refresh(self, sheet: Adventurer) -> None:
+        sheet.damage, sheet.fatigue, sheet.wounds, sheet.dead = 0, 0, [], False
+        sheet.coins = AT_START[sheet.level]

@@ -1,0 +1,118 @@
+"""Chapter 1: an Adventurer, and all that follows from the seven characteristics."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from rules.clockwork.equipment import Gear
+from rules.clockwork.skills import CHARACTERISTICS, COMMON, Characteristic, roots
+from rules.clockwork.wound_table import Wound
+from rules.sheet import MOST_SKILLS, Label, Prose, Sheet, Stored
+
+Level = Literal["Novice", "Seasoned", "Veteran", "Master"]
+Score = Annotated[int, Field(ge=0, le=999)]
+
+
+class KnownSpell(Stored):
+    name: Label
+    magick: Literal["alchemy", "witchcraft"]
+    magnitude: int = Field(default=1, ge=1, le=99)
+
+
+class Adventurer(Sheet[Gear]):
+    characteristics: dict[Characteristic, Score]  # before any loss to wounds
+    # Points above the base, so that a skill follows its characteristics. An advanced skill is known if it is here.
+    skills: dict[Label, Annotated[int, Field(ge=-2000, le=999)]] = Field(default_factory=dict, max_length=MOST_SKILLS)
+    level: Level = "Novice"
+    social_class: Label = ""
+    profession: Label = ""
+    faction: Label = ""
+    zeal: Score = 0
+    righteousness: Score = 0
+    spells: list[KnownSpell] = Field(default_factory=list, max_length=200)
+    witchery: int | None = Field(default=None, ge=0, le=99)  # MAG above its base; None for those with no MAG
+    past: list[Prose] = Field(default_factory=list, max_length=30)  # connections, events and scars
+
+    damage: int = Field(default=0, ge=0, le=99999)
+    fatigue: int = Field(default=0, ge=0, le=5)
+    wounds: list[Wound] = Field(default_factory=list, max_length=100)
+    dead: bool = False
+    minor: bool = False  # an NPC whom any Major Wound fells
+
+    @field_validator("characteristics")
+    @classmethod
+    def _all_seven(cls, scores: dict[Characteristic, int]) -> dict[Characteristic, int]:
+        if len(scores) < len(CHARACTERISTICS):
+            raise ValueError("needs all seven characteristics")
+        return scores
+
+    def lost(self, characteristic: Characteristic) -> int:
+        return sum(wound.row.lose.get(characteristic, 0) for wound in self.wounds)
+
+    def score(self, characteristic: Characteristic) -> int:
+        return max(0, self.characteristics[characteristic] - (self.lost(characteristic) if self.wounds else 0))
+
+    def knows(self, skill: str) -> bool:
+        return skill in COMMON or skill in self.skills
+
+    def base(self, skill: str) -> int:
+        return sum(map(self.score, roots(skill)))
+
+    def rating(self, skill: str) -> int:
+        return max(0, self.base(skill) + self.skills.get(skill, 0))
+
+    def set_rating(self, skill: str, rating: int) -> None:
+        self.skills[skill] = rating - self.base(skill)
+
+    @property
+    def advanced_skills(self) -> list[str]:
+        return sorted(skill for skill in self.skills if skill not in COMMON)
+
+    @property
+    def most_hit_points(self) -> int:
+        return self.stated.get("Hit Points", max(1, half(self.score("SIZ") + self.score("CON"))))
+
+    @property
+    def hit_points(self) -> int:
+        return self.most_hit_points - self.damage
+
+    @property
+    def major_wound_level(self) -> int:
+        return self.stated.get("Major Wound Level", half(self.most_hit_points))
+
+    @property
+    def armour_against_guns(self) -> int:
+        return self.stated.get("Armour against guns", self.armour // 2)
+
+    @property
+    def damage_modifier(self) -> str:
+        if "Damage Modifier dice" in self.stated:
+            count, sides = self.stated["Damage Modifier dice"], self.stated.get("Damage Modifier sides", 6)
+            return f"{count:+}d{sides}" if count else "+0"
+        return damage_modifier(self.score("STR") + self.score("SIZ"))
+
+    @property
+    def magick(self) -> int | None:
+        """MAG."""
+        return None if self.witchery is None else self.stated.get("MAG", self.base_magick + self.witchery)
+
+    @property
+    def base_magick(self) -> int:
+        return -(-(self.score("INT") + self.score("POW")) // 10)
+
+
+def half(number: int) -> int:
+    """Fractions round up."""
+    return -(-number // 2)
+
+
+def tenth(number: int) -> int:
+    """A critical score rounds to the nearest, halves up."""
+    return max(0, (number + 5) // 10)
+
+
+def damage_modifier(strength_and_size: int) -> str:
+    for most, modifier in ((10, "-1d6"), (15, "-1d4"), (25, "+0"), (30, "+1d4")):
+        if strength_and_size <= most:
+            return modifier
+    return f"+{(strength_and_size - 16) // 15}d6"

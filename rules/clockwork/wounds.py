@@ -1,0 +1,161 @@
+"""Chapter 5: damage, Major Wounds, death, and the Hero Points that answer them."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.clockwork.fatigue import tire
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.testing import require_alive
+from rules.clockwork.wound_table import Location, Severity, Wound
+from rules.game import Harm
+from rules.refusal import Refusal
+from rules.report import Offer, Report, Track
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.text import bold
+
+BLOW, GUNSHOT, PIERCING, HARM = "Blow", "Gunshot", "Ignores Armour", "Harm"
+WOUND, DEATH = "wound", "death"
+
+
+def hit_points_track(sheet: Adventurer) -> Track:
+    return Track(
+        "Hit Points", f"{sheet.hit_points}/{sheet.most_hit_points}", bar=(sheet.hit_points, sheet.most_hit_points)
+    )
+
+
+def dying(sheet: Adventurer) -> bool:
+    return not sheet.dead and sheet.hit_points <= -sheet.most_hit_points
+
+
+def take_damage(
+    scene: Scene[Adventurer], character: Character[Adventurer], amount: int, kind: str, location: Location | None = None
+) -> Report:
+    """A blow with no attack roll to read its location from rolls a d10 for it."""
+    sheet, before = character.sheet, hit_points_track(character.sheet)
+    armour = {BLOW: sheet.armour, GUNSHOT: sheet.armour_against_guns}.get(kind, 0)
+    through = max(0, amount - armour)
+    sheet.damage += through
+    report = Report(f"{through} damage", tracks=[hit_points_track(sheet).since(before)])
+    if armour:
+        report.lines.append(f"{kind} {amount}, Armour -{armour} = {through}")
+    if kind != HARM and through >= 2 * sheet.most_hit_points:
+        report.lines.append("Twice their Hit Points in one blow.")
+        sheet.dead = True
+    elif kind != HARM and through >= max(1, sheet.major_wound_level):
+        severity = Severity.GRAVE if sheet.hit_points <= 0 or sheet.minor else Severity.SERIOUS
+        wound = Wound(severity=severity, location=location or Location.of_roll(scene.dice.roll(1, 10)[0]))
+        _inflict(scene, character, wound, report)
+    _toll(scene, character, report)
+    return report
+
+
+def _inflict(scene: Scene[Adventurer], character: Character[Adventurer], wound: Wound, report: Report) -> None:
+    character.sheet.wounds.append(wound)
+    character.sheet.dead = wound.row.fatal
+    report.title += f": {wound.name}"
+    report.lines.append(wound.row.effect)
+    if wound.row.shock:
+        report.lines.append("In shock: -20, and Resilience each round to stay awake, until tended.")
+    lessen = Lessen(character=character.id, severity=wound.severity, location=wound.location)
+    to = "to make it Serious" if wound.severity is Severity.GRAVE else "to shrug it off"
+    report.offers.append(scene.game.coins.offer(scene, character, lessen, WOUND, to))
+
+
+def _toll(scene: Scene[Adventurer], character: Character[Adventurer], report: Report) -> None:
+    if character.sheet.dead:
+        report.lines.append(bold(f"{character.name} is dead."))
+        report.offers.append(cheat_death(scene, character))
+    elif dying(character.sheet):
+        report.lines.append(f"{bold('Dying:')} test Resilience every round, or die.")
+
+
+def cheat_death(scene: Scene[Adventurer], character: Character[Adventurer]) -> Offer:
+    return scene.game.coins.offer(scene, character, CheatDeath(character=character.id), DEATH, "to cheat death")
+
+
+def restore(sheet: Adventurer, amount: int) -> Report:
+    """Any healing counts as being tended. Serious Wounds go when the last Hit Point is back."""
+    before, gained = hit_points_track(sheet), min(amount, sheet.damage)
+    sheet.damage -= gained
+    report = Report(f"{gained} healed" if gained else "Nothing to heal", tracks=[hit_points_track(sheet).since(before)])
+    for wound in list(sheet.wounds):
+        if amount and not wound.tended and (wound.row.shock or wound.row.bleeds):
+            wound.tended = True
+            report.lines.append("The shock passes." if wound.row.shock else "The bleeding stops.")
+        if wound.severity is Severity.SERIOUS and not sheet.damage:
+            mend(sheet, wound)
+            report.lines.append(f"The {wound.location.lower()} has mended.")
+    return report
+
+
+def mend(sheet: Adventurer, wound: Wound) -> None:
+    sheet.wounds.remove(wound)
+    if wound.row.scar and (scar := "A scar across the face") not in sheet.past:
+        sheet.past.append(scar)
+
+
+class Lessen(Move):
+    """A Hero Point makes a Grave Wound Serious, or a Serious one none at all. The Hit Points stay lost."""
+
+    character: str
+    severity: Severity
+    location: Location
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        character = scene.own(self.character)
+        sheet, wound = character.sheet, Wound(severity=self.severity, location=self.location)
+        if wound not in sheet.wounds:
+            raise Refusal(f"{character.name}'s {wound.name} has been tended or is gone, so it is too late for that.")
+        if not wound.row.fatal:
+            require_alive(character)
+        report = Report("A lucky escape", who=character.name, character=character.id)
+        report.tracks = [hit_points_track(sheet), *scene.game.coins.pay(scene, character)]
+        sheet.wounds.remove(wound)
+        if self.severity is Severity.GRAVE:
+            _inflict(scene, character, Wound(severity=Severity.SERIOUS, location=self.location), report)
+        else:
+            report.lines.append(f"The {self.location.lower()} is only bruised.")
+        _toll(scene, character, report)
+        return report
+
+
+class CheatDeath(Move):
+    character: str
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        character = scene.own(self.character)
+        sheet, before = character.sheet, hit_points_track(character.sheet)
+        if not sheet.dead:
+            raise Refusal(f"{character.name} is not dead.")
+        paid = scene.game.coins.pay(scene, character)
+        revive(sheet)
+        sheet.damage = sheet.most_hit_points
+        lines = [f"Senseless for {bold(scene.dice.roll(1, 4)[0])} hours (1d4), but alive."]
+        tracks = [hit_points_track(sheet).since(before), *paid]
+        return Report("Death is cheated", lines, character.name, tracks=tracks, character=character.id)
+
+
+def revive(sheet: Adventurer) -> None:
+    sheet.dead, sheet.wounds = False, [wound for wound in sheet.wounds if not wound.row.fatal]
+
+
+class ClockworkHarm(Harm[Adventurer]):
+    kinds: ClassVar[Mapping[str, str]] = {
+        BLOW: "Full armour counts; so too for a shot beyond the gun's range",
+        GUNSHOT: "Half armour counts",
+        PIERCING: "A blow that can wound, with no armour",
+        HARM: "Poison, drowning and the like: no armour, no Major Wound",
+    }
+
+    def damage(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int, kind: str) -> Report:
+        require_alive(character)
+        return take_damage(scene, character, amount, kind)
+
+    def heal(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int) -> Report:
+        require_alive(character)
+        return restore(character.sheet, amount)
+
+    def peril(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int | str | None) -> Report:
+        require_alive(character)
+        return tire(character.sheet, amount if isinstance(amount, int) else 1)

@@ -1,0 +1,93 @@
+"""Reads one pool: `4d6`, and the rules written after it."""
+
+import re
+from dataclasses import replace
+
+from rules.dice.scanner import COMPARISON, SIGNS, Scanner, pattern
+from rules.dice.tree import Die, Keep, Pool, Target
+
+MOST_DICE = 1000
+MOST_SIDES = 1_000_000
+
+# "f" must not begin a word: "2 d fire" is no Fudge die.
+_POOL = pattern(r"(\d*)\s*d\s*(\d+|%|f(?=k|d[hl]|r[\d<>=-]|cs|x|[^a-z]|$))")
+_MORE = pattern(r"[!kdrc]")
+_TARGET = rf"(?:({COMPARISON})\s*)?(-?\d+)"
+_REROLL = pattern(rf"ro?\s*{_TARGET}")
+_EXPLODE = pattern(r"!")
+_EXPLODE_ON = re.compile(r"(\s*)(>=|<=|[≥≤<>])\s*([0-9]+)|([0-9]+)")
+_KEEP = pattern(r"(k[hl]?|d[hl])(?:\s*(\d+)|(?![a-z])|(?=cs|x\s*\d))")
+_SUCCESSES = pattern(rf"cs\s*{_TARGET}")
+_NAMED = {
+    "%": Die("plain", 100),
+    "00": Die("plain", 100),
+    "f": Die("fudge", 3),
+    "66": Die("digits", 2),
+    "666": Die("digits", 3),
+}
+
+
+def read_pool(scanner: Scanner) -> Pool | None:
+    start = scanner.at
+    if not (found := scanner.take(_POOL)):
+        return None
+    count = int(found[1] or 1)
+    die = _NAMED.get(found[2].lower()) or Die("plain", int(found[2]))
+    if not 1 <= count <= MOST_DICE:
+        raise scanner.error(f"A roll takes 1 to {MOST_DICE:,} dice.", "3d6", start)
+    if not 1 <= die.size <= MOST_SIDES:
+        raise scanner.error(f"A die has 1 to {MOST_SIDES:,} sides.", "1d20", found.start(2))
+    pool = Pool(count, die)
+    return _with_rules(scanner, pool) if _MORE.match(scanner.text, scanner.at) else pool
+
+
+def _with_rules(scanner: Scanner, pool: Pool) -> Pool:
+    if found := scanner.take(_REROLL):
+        pool = replace(pool, reroll=_target(scanner, found, pool.die))
+    if scanner.take(_EXPLODE):
+        pool = replace(pool, explode=_explosion(scanner, pool.die))
+    if found := scanner.take(_KEEP):
+        keep = Keep(found[1].lower().ljust(2, "h"), int(found[2] or 1))
+        most = MOST_DICE if pool.explode else pool.count - (keep.word[0] == "d")
+        if not 1 <= keep.count <= most:
+            raise scanner.error(f"That cannot be done with {pool.count} to choose from.", "4d6kh3", found.start())
+        pool = replace(pool, keep=keep)
+    if found := scanner.take(_SUCCESSES):
+        pool = replace(pool, successes=_target(scanner, found, pool.die))
+    if any(rule.match(scanner.text, scanner.at) for rule in (_REROLL, _EXPLODE, _KEEP, _SUCCESSES)):
+        raise scanner.error("Each rule comes once, in this order: reroll, explode, keep, count.", "4d6r1!kh3")
+    return pool
+
+
+def _possible(target: Target, die: Die) -> bool:
+    faces = die.faces
+    return target.value in faces if target.sign == "=" else target.met_by(faces[0]) or target.met_by(faces[-1])
+
+
+def _target(scanner: Scanner, found: re.Match[str], die: Die) -> Target:
+    target = Target(SIGNS.get(found[1], found[1] or "="), int(found[2]))
+    if not _possible(target, die):
+        raise scanner.error("No face of that die fits.", "6d10cs>=7", found.start())
+    return target
+
+
+def _explosion(scanner: Scanner, die: Die) -> Target:
+    start, faces = scanner.at, die.faces
+    target = Target("=", faces[-1])
+    if scanner.text.startswith("=", start):
+        raise scanner.error("That could mean two things. To explode on one face, give it straight after !.", "3d6!5")
+    if found := _EXPLODE_ON.match(scanner.text, start):
+        named = Target(SIGNS.get(found[2], found[2] or "="), int(found[3] or found[4]))
+        # In 3d6! >= 15 no die can show 15, so it is the total that is compared.
+        if not found[2] or named.value <= faces[-1]:
+            if found[1]:
+                cause = (
+                    "That could test each die or the total. Close the gap for each die; for the total, use brackets."
+                )
+                raise scanner.error(cause, "(3d10!) >= 9")
+            if not _possible(named, die):
+                raise scanner.error("No face of that die fits.", "3d10!>=9")
+            target, scanner.at = named, found.end()
+    if target.met_by(faces[0]) and target.met_by(faces[-1]):
+        raise scanner.error("Every face explodes, so that would never stop.", "d6!", start - 1)
+    return target

@@ -1,0 +1,40 @@
+"""A place in typed dice, and the refusal that points at it."""
+
+import re
+
+from rules.refusal import Refusal
+from rules.text import code, keyboard, one_line
+
+
+class DiceError(Refusal):
+    """Dice that cannot be read or rolled."""
+
+
+class UnknownName(DiceError):
+    """A word stands where a number should. It may yet be a value on a sheet."""
+
+
+class Scanner:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.text = keyboard(typed)
+        self.at = 0
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def error(self, cause: str, example: str, at: int | None = None, kind: type[DiceError] = DiceError) -> DiceError:
+        spot = self.at if at is None else at
+        before, after = one_line(self.typed[:spot])[-30:], one_line(self.typed[spot:])[:30]
+        return kind(f"{cause}\n{code(f'{before} ▶{after}'.strip())}\nThis works: {code(example)}")
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Digits are 0 to 9 alone, letters are in any case, and space may come first."""
+    return re.compile(r"\s*(?:" + source.replace(r"\d", "[0-9]") + ")", re.IGNORECASE)
+
+
+COMPARISON = r">=|=>|<=|=<|==|[≥≤<>=]"
+SIGNS = {">=": "≥", "=>": "≥", "<=": "≤", "=<": "≤", "==": "="}

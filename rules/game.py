@@ -1,0 +1,125 @@
+"""What a game provides. Shared code knows games only through these parts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic
+
+from rules.check import Faces, SkillTest
+from rules.coins import Coins
+from rules.dice import Dice
+from rules.fields import Field
+from rules.guide import Guide
+from rules.money import Currency
+from rules.refusal import Refusal
+from rules.report import Report, Section, Track
+from rules.scene import Character, Scene
+from rules.sheet import SheetT
+
+
+@dataclass(frozen=True)
+class Ask(Generic[SheetT]):
+    """A test as it was understood."""
+
+    skill: str  # a skill that `Testing` lists; other text only in a game with free skills, or beside a rating
+    difficulty: str | None = None  # one of `Testing.difficulties`
+    modifier: int = 0
+    rating: int | None = None  # typed in place of the sheet's; always there when no character is
+    twists: frozenset[str] = frozenset()  # of `Testing.twists`
+    helpers: Sequence[Character[SheetT]] = ()
+
+
+class Testing(ABC, Generic[SheetT]):
+    difficulties: ClassVar[Mapping[str, int]]  # "Very Hard": -60
+    twists: ClassVar[Mapping[str, str]] = {}  # other words that change a test, each with what it does
+    aliases: ClassVar[Mapping[str, str]] = {}  # another word for a skill, and the skill
+    free_skills: ClassVar[bool] = False  # whether any text names a skill
+    example: ClassVar[str]  # what to type after /test
+
+    @abstractmethod
+    def skills(self, sheet: SheetT | None) -> Sequence[str]:
+        """The character's own skills; with no character, those that everyone has."""
+
+    def other_skills(self, sheet: SheetT | None) -> Sequence[str]:
+        """Skills that can be named, though they are not on the sheet."""
+        return ()
+
+    @abstractmethod
+    def prepare(self, scene: Scene[SheetT], character: Character[SheetT] | None, ask: Ask[SheetT]) -> SkillTest:
+        """Works out the whole sum. Rolls nothing and changes nothing: odds and suggestions call it too."""
+
+    def settle(
+        self, scene: Scene[SheetT], character: Character[SheetT] | None, test: SkillTest, faces: Faces, report: Report
+    ) -> None:
+        """Applies what follows from having rolled, and adds it to the report."""
+
+
+class Harm(ABC, Generic[SheetT]):
+    """Each method reports on one character; the caller says who, and how the amount was rolled."""
+
+    kinds: ClassVar[Mapping[str, str]]  # of damage, each with what it means; the first is the default
+    perils: ClassVar[Mapping[str, str]] = {}  # what to suggest for /peril
+
+    @abstractmethod
+    def damage(self, scene: Scene[SheetT], character: Character[SheetT], amount: int, kind: str) -> Report: ...
+
+    @abstractmethod
+    def heal(self, scene: Scene[SheetT], character: Character[SheetT], amount: int) -> Report: ...
+
+    def peril(self, scene: Scene[SheetT], character: Character[SheetT], amount: int | str | None) -> Report:
+        """`amount` is a number, one of `perils`, or nothing."""
+        raise Refusal(f"{scene.game.title} has no track for peril.")
+
+
+class Sheets(ABC, Generic[SheetT]):
+    model: type[SheetT]
+    example: ClassVar[str]  # what to type after /character set
+    aliases: ClassVar[Mapping[str, str]] = {}  # another word for a field, and the field
+
+    @abstractmethod
+    def describe(self, sheet: SheetT) -> str:
+        """Who they are, in a line."""
+
+    @abstractmethod
+    def tracks(self, sheet: SheetT) -> list[Track]:
+        """What moves in play."""
+
+    @abstractmethod
+    def pages(self, sheet: SheetT) -> dict[str, list[Section]]:
+        """The first page is the front. Kit, purse and notes are added for every game."""
+
+    @abstractmethod
+    def fields(self, sheet: SheetT) -> dict[str, Field]:
+        """What `/character set` can change, and what a roll can name."""
+
+    @abstractmethod
+    def refresh(self, sheet: SheetT) -> None:
+        """Clears wounds and coins from a copy that is bound for another table."""
+
+    def new_field(self, sheet: SheetT, label: str) -> tuple[str, Field] | None:
+        """A field that is not on the sheet yet, such as a new skill, under its proper name."""
+        return None
+
+
+class Creation(ABC, Generic[SheetT]):
+    @abstractmethod
+    def create(self, guide: Guide) -> SheetT:
+        """Goes through the book's steps in order. All chance and choice must come from the guide."""
+
+    @abstractmethod
+    def name(self, dice: Dice) -> str: ...
+
+
+@dataclass(frozen=True)
+class Game(Generic[SheetT]):
+    key: str  # stored with campaigns and characters
+    title: str
+    blurb: str
+    sheets: Sheets[SheetT]
+    creation: Creation[SheetT]
+    testing: Testing[SheetT]
+    coins: Coins[SheetT]
+    harm: Harm[SheetT]
+    currency: Currency
+    help: Mapping[str, str]  # an example command, and what it does in this game
+    house_rules: Mapping[str, str] = field(default_factory=dict)  # each is off until the GM turns it on

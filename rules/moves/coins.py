@@ -1,0 +1,48 @@
+"""Counting and awarding coins."""
+
+from collections.abc import Callable
+
+from rules.moves.everyone import for_each
+from rules.names import squashed
+from rules.refusal import Refusal
+from rules.report import Audience, Report, Track
+from rules.request import Move
+from rules.scene import EVERYONE, Character, Scene
+
+
+def _for_holders(scene: Scene, typed: str | None, act: Callable[[Character | None], list[Track]]) -> Report:
+    coins = scene.game.coins
+    if coins.shared:  # a character only says which side's pool is meant
+        named = scene.own(typed) if typed and squashed(typed) not in EVERYONE else None
+        return Report(coins.name, tracks=act(named))
+    return for_each(scene.own_or_all(typed), coins.name, lambda holder: Report(coins.name, tracks=act(holder)))
+
+
+class ShowCoins(Move):
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        typed = self.character or ("all" if scene.gm and not scene.mine else None)
+        report = _for_holders(scene, typed, lambda holder: scene.game.coins.show(scene, holder))
+        if report.character and scene.find(report.character).npc:
+            report.audience = Audience.PRIVATE
+        return report
+
+
+class GiveCoins(Move):
+    amount: int
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        scene.require_gm(f"give {scene.game.coins.name}")
+        if not self.amount:
+            raise Refusal("Give 1 or more, or a negative amount to take some away.")
+        return _for_holders(scene, self.character, lambda holder: scene.game.coins.give(scene, holder, self.amount))
+
+
+class ResetCoins(Move):
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        scene.require_gm(f"reset {scene.game.coins.name}")
+        return _for_holders(scene, self.character or "all", lambda holder: scene.game.coins.reset(scene, holder))

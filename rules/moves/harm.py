@@ -1,0 +1,71 @@
+"""Moving the tracks: damage, healing and peril."""
+
+from rules.moves.amounts import Amount, roll_amount
+from rules.moves.everyone import for_each
+from rules.names import match, require, squashed
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.request import Move
+from rules.scene import EVERYONE, Character, Scene
+from rules.text import code, quoted
+
+
+def _targets(scene: Scene, character: str | None, label: str) -> tuple[list[Character], list[str]]:
+    """`/damage 3 Belinda` must not hurt whoever typed it. A label that names nobody is a note."""
+    if label and not character and (squashed(label) in EVERYONE or scene.named(label)):
+        return scene.own_or_all(label), []
+    return scene.own_or_all(character), [quoted(label)] if label else []
+
+
+def _not_negative(amount: Amount, instead: str) -> int:
+    if amount.value < 0 and not amount.lines:
+        raise Refusal(f"An amount cannot be negative. To go the other way, use {code(instead)}.")
+    return max(0, amount.value)
+
+
+class Damage(Move):
+    amount: str
+    kind: str | None = None
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        harm, amount = scene.game.harm, roll_amount(scene, self.amount)
+        points, label = _not_negative(amount, f"/heal {-amount.value}"), amount.label
+        kind = require(self.kind, harm.kinds, "kind of damage") if self.kind else None
+        if label and not kind and (kind := match(label, harm.kinds)):
+            label = ""
+        targets, notes = _targets(scene, self.character, label)
+        chosen = kind or next(iter(harm.kinds))
+        report = for_each(targets, "Damage", lambda target: harm.damage(scene, target, points, chosen))
+        report.lines[:0] = notes + amount.lines
+        return report
+
+
+class Heal(Move):
+    amount: str
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        amount = roll_amount(scene, self.amount)
+        points = _not_negative(amount, f"/damage {-amount.value}")
+        targets, notes = _targets(scene, self.character, amount.label)
+        report = for_each(targets, "Healing", lambda target: scene.game.harm.heal(scene, target, points))
+        report.lines[:0] = notes + amount.lines
+        return report
+
+
+class Peril(Move):
+    amount: str | None = None
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        harm = scene.game.harm
+        value: int | str | None = self.amount and match(self.amount, harm.perils)
+        amount = Amount(0, [], "")
+        if self.amount and not value:
+            amount = roll_amount(scene, self.amount)
+            value = amount.value
+        targets, notes = _targets(scene, self.character, amount.label)
+        report = for_each(targets, "Peril", lambda target: harm.peril(scene, target, None if value == "" else value))
+        report.lines[:0] = notes + amount.lines
+        return report

@@ -1,0 +1,123 @@
+"""`/character set CON 8, SIZ 13, Armour 2/1`: values set by name, left to right."""
+
+import re
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rules.fields import AUTO, Field, prose
+from rules.game import Game
+from rules.names import match, require, squashed
+from rules.refusal import Refusal
+from rules.report import Audience, Report, Track
+from rules.request import Move
+from rules.scene import Scene
+from rules.sheet import MOST_SKILLS, Sheet
+from rules.text import code, keyboard, one_line, quoted
+
+MOST_CHANGES = 60
+
+_VALUE = rf"[+-]?\d+(?:d\d+|\s*/\s*\d+)? ?%?|(?:{AUTO}|none)\b"
+_PAIR = re.compile(rf"\s*((?:\([^()]*\)|[^\d(+:=])+?)\s*[:=]?\s*({_VALUE})(?!\S)", re.IGNORECASE)
+_PIECES = re.compile(r"(?:\([^()]*\)|\d,\d{3}\b|[^,;\n])+")
+
+
+def _purse(game: Game, sheet: Sheet) -> Field:
+    def put(typed: str) -> None:
+        try:
+            sheet.purse = game.currency.read(typed)
+        except Refusal:
+            raise Refusal(f"takes money, like {code(game.currency.example)}.") from None
+
+    return Field(lambda: game.currency.show(sheet.purse), put, words=True)
+
+
+def all_fields(game: Game, sheet: Sheet) -> dict[str, Field]:
+    return game.sheets.fields(sheet) | {"Purse": _purse(game, sheet), "Notes": prose(sheet, "notes", 1000)}
+
+
+def _changes(game: Game, typed: str, fields: dict[str, Field]) -> Iterator[tuple[str, str]]:
+    spellings = game.sheets.aliases.items()
+    worded = {squashed(label) for label, field in fields.items() if field.words}
+    worded |= {squashed(alias) for alias, label in spellings if squashed(label) in worded}
+    known = {squashed(label) for label in (*fields, *game.sheets.aliases)}
+    pending: tuple[str, str] | None = None  # text may hold commas, so it runs on until the next field's name
+    for piece in filter(str.strip, _PIECES.findall(keyboard(typed))):
+        text, pairs = _text_change(piece, worded), _number_changes(piece)
+        if pairs and squashed(pairs[0][0]) in known:
+            text = None
+        if pending and not text and not pairs:
+            pending = (pending[0], f"{pending[1]},{piece}")
+            continue
+        if pending:
+            yield pending
+        if not (pending := text):
+            if not pairs:
+                example = code(f"/character set {game.sheets.example}")
+                raise Refusal(f"{quoted(piece)} needs a name and then a value, as in {example}.")
+            yield from pairs
+    if pending:
+        yield pending
+
+
+def _text_change(piece: str, worded: set[str]) -> tuple[str, str] | None:
+    for gap in reversed(list(re.finditer(r"\s*[:=]\s*|\s+", piece[:40]))):
+        if squashed(piece[: gap.start()]) in worded and piece[gap.end() :].strip():
+            return piece[: gap.start()].strip(), piece[gap.end() :]
+    return None
+
+
+def _number_changes(piece: str) -> list[tuple[str, str]]:
+    pairs, at, piece = [], 0, one_line(piece).removesuffix(".")
+    while found := _PAIR.match(piece, at):
+        pairs.append((found[1].strip(), found[2]))
+        at = found.end()
+    return pairs if at == len(piece) else []
+
+
+def _field(game: Game, sheet: Sheet, typed: str) -> tuple[str, Field]:
+    fields = all_fields(game, sheet)
+    aliases = game.sheets.aliases
+    exact = any(squashed(typed) == squashed(label) for label in (*fields, *aliases))
+    new = None if exact else game.sheets.new_field(sheet, typed)
+    # A name given in full is a new skill, even where it begins one that the sheet has.
+    if new and (not match(typed, fields, aliases) or new[0] in game.testing.other_skills(sheet)):
+        if len(game.testing.skills(sheet)) >= MOST_SKILLS:
+            raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills.")
+        return f"{new[0]} (new)", new[1]
+    label = require(typed, fields, "value on the sheet", aliases)
+    return label, fields[label]
+
+
+def apply_changes(game: Game, sheet: Sheet, typed: str) -> list[Track]:
+    changes = list(_changes(game, typed, all_fields(game, sheet)))
+    if not 0 < len(changes) <= MOST_CHANGES:
+        raise Refusal(f"Give 1 to {MOST_CHANGES} changes, as in {code(f'/character set {game.sheets.example}')}.")
+    tracks = []
+    for name, value in changes:
+        label, field = _field(game, sheet, name)
+        before = field.get()
+        try:
+            field.put(value)
+        except Refusal as refusal:
+            raise Refusal(f"{label.removesuffix(' (new)')} {refusal} Nothing was changed.") from None
+        tracks.append(Track(label, field.get(), None if label.endswith(" (new)") else before))
+    return tracks
+
+
+class SetValues(Move):
+    in_private: ClassVar[bool] = True
+    changes: str
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        character, sheets = scene.own(self.character), scene.game.sheets
+        before = {track.label: track for track in sheets.tracks(character.sheet)}
+        tracks = apply_changes(scene.game, character.sheet, self.changes)
+        named = {track.label for track in tracks}
+        tracks += [
+            track.since(before[track.label])
+            for track in sheets.tracks(character.sheet)
+            if track.label not in named and track.label in before and track != before[track.label]
+        ]
+        audience = Audience.PRIVATE if character.npc else Audience.TABLE
+        return Report("Sheet changed", who=character.name, tracks=tracks, audience=audience, character=character.id)

@@ -1,0 +1,127 @@
+"""A skill test, and its reroll."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Self
+
+from pydantic import BaseModel
+
+from rules.check import Faces, SkillTest, chance_to_pass
+from rules.coins import REROLL
+from rules.game import Ask
+from rules.phrase import Phrases, WhichSkill
+from rules.refusal import Refusal
+from rules.report import Audience, Offer, Report
+from rules.request import Move, Request
+from rules.scene import Character, Scene
+
+MOST_HELPERS = 10
+
+
+def phrases_for(scene: Scene, character: Character | None) -> Phrases:
+    testing, sheet = scene.game.testing, character.sheet if character else None
+    return Phrases(testing, testing.skills(sheet), testing.other_skills(sheet))
+
+
+class Wording(BaseModel, frozen=True):
+    """A test as it was typed."""
+
+    phrase: str
+    extra: str = ""  # difficulty and twists from options of their own
+    modifier: int = 0
+    helpers: str = ""
+
+    def ask(self, scene: Scene, character: Character | None, again: Callable[[Self], Request] | None = None) -> Ask:
+        """`again` makes the request anew from other words, so that a question can be answered with one press."""
+        try:
+            ask = phrases_for(scene, character).read(self.phrase, self.extra, self.modifier)
+        except Refusal as refusal:
+            if character is None and not re.search("[0-9]", self.phrase):
+                scene.own()
+            if again and isinstance(refusal, WhichSkill):
+                worded = {
+                    name: self.model_copy(update={"phrase": f'"{name}" {refusal.rest}'}) for name in refusal.names
+                }
+                refusal.offers = [Offer(name, again(words), group="skill") for name, words in worded.items()]
+            raise
+        if character is None and ask.rating is None:
+            scene.own()
+        return replace(ask, helpers=self._helpers(scene, character)) if self.helpers else ask
+
+    def prepare(
+        self, scene: Scene, character: Character | None, again: Callable[[Self], Request] | None = None
+    ) -> SkillTest:
+        return scene.game.testing.prepare(scene, character, self.ask(scene, character, again))
+
+    def _helpers(self, scene: Scene, character: Character | None) -> list[Character]:
+        whole = any(other.name.casefold() == self.helpers.casefold() for other in scene.cast)
+        typed = [self.helpers] if whole else re.split(r"[,;&+]|\band\b", self.helpers)
+        if len(typed) > MOST_HELPERS:
+            raise Refusal(f"At most {MOST_HELPERS} can help with one test.")
+        helpers = list(dict.fromkeys(scene.find(name.strip()) for name in typed if name.strip()))
+        if character in helpers:
+            raise Refusal("Nobody is their own helper. Name another character.")
+        if any(helper.npc for helper in helpers):
+            scene.require_gm("bring in an NPC as a helper")
+        return helpers
+
+
+def shows_sum(character: Character | None, audience: Audience = Audience.TABLE) -> bool:
+    """An NPC's ratings are the GM's alone."""
+    return not (character and character.npc and audience is Audience.TABLE)
+
+
+def describe(character: Character | None, test: SkillTest, faces: Faces, audience: Audience) -> Report:
+    outcome = test.check.read(faces).outcome
+    report = Report(f"{test.skill}: {outcome}", [test.check.show(faces)], outcome=outcome, audience=audience)
+    if character:
+        report.who, report.portrait, report.character = character.name, character.sheet.portrait, character.id
+    if shows_sum(character, audience):
+        report.lines += [test.sum, *test.notes]
+        report.footer = f"Chance {chance_to_pass(test.check)}"
+    return report
+
+
+def roll_test(scene: Scene, character: Character | None, test: SkillTest, audience: Audience) -> Report:
+    """Rolls, applies what follows, and offers the coin."""
+    faces, coins = test.check.roll(scene.dice), scene.game.coins
+    report = describe(character, test, faces, audience)
+    scene.game.testing.settle(scene, character, test, faces, report)
+    # Under a blind roll the mere offer would tell the result.
+    if report.outcome and report.outcome.failed and audience is not Audience.BLIND and (character or coins.shared):
+        again = Reroll(character=character.id if character else None, test=test, audience=audience)
+        secret = audience is Audience.SECRET
+        if answer := again if coins.rerolls(report.outcome) else coins.answer_failure(character, secret=secret):
+            report.offers.append(coins.offer(scene, character, answer, REROLL))
+    return report
+
+
+class RollTest(Move):
+    wording: Wording
+    character: str | None = None
+    audience: Audience = Audience.TABLE
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"wording": Wording(phrase=f'"{values[0]}"')}) if values else self
+
+    def play(self, scene: Scene) -> Report:
+        character = scene.own_if_any(self.character)
+        test = self.wording.prepare(scene, character, lambda words: self.model_copy(update={"wording": words}))
+        return roll_test(scene, character, test, self.audience)
+
+
+class Reroll(Move):
+    """The stored test again, with the modifiers that it had."""
+
+    character: str | None
+    test: SkillTest
+    audience: Audience
+
+    def play(self, scene: Scene) -> Report:
+        character = scene.own(self.character) if self.character else None
+        paid = scene.game.coins.pay(scene, character)
+        report = roll_test(scene, character, self.test, self.audience)
+        report.title = f"{self.test.skill}, rerolled: {report.outcome}"
+        report.tracks += paid
+        return report

@@ -1,0 +1,119 @@
+"""Names as people type them: in any case, abbreviated or slightly misspelt. Every typed word must count."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from rules.refusal import Refusal
+from rules.text import listed, quoted
+
+Words = tuple[str, ...]
+_LONGEST = 16  # words; more than any name has
+
+
+class Ambiguous(Refusal):
+    def __init__(self, typed: str, names: list[str]) -> None:
+        super().__init__(f"{quoted(typed)} could be {listed(names[:8])}. Which one?")
+        self.names = names[:8]
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> Words:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c) and c not in "'’")
+    # A name of nothing but signs is still a name.
+    return tuple(re.findall(r"[^\W_]+", bare.casefold().replace("&", " and ")) or text.split())
+
+
+@lru_cache(maxsize=4096)
+def squashed(text: str) -> str:
+    """Two spellings are the same name when this is equal."""
+    return "".join(words(text))
+
+
+def misspells(typed: str, word: str) -> bool:
+    if any(c.isdigit() for c in typed) or len(word) < 4:
+        return False  # Ruffian 2 is no slip for Ruffian 3
+    if len(word) == 4:  # too many short words are one letter apart: only swapped or doubled letters count
+        return set(typed) == set(word) and OSA.distance(typed, word) == 1
+    return OSA.distance(typed, word) <= (1 if min(len(typed), len(word)) < 8 else 2)
+
+
+def _begins(typed: str, word: str) -> bool:
+    return typed == word if typed.isdigit() else word.startswith(typed)
+
+
+def _resembles(typed: str, word: str) -> bool:
+    return _begins(typed, word) or misspells(typed, word)
+
+
+def _covers(typed: Words, name: Words, fits: Callable[[str, str], bool]) -> bool:
+    """Each typed word fits a word of its own, in any order."""
+    free = list(name)
+    for word in sorted(typed, key=len, reverse=True):
+        found = word if word in free else next((other for other in free if fits(word, other)), None)
+        if found is None:
+            return False
+        free.remove(found)
+    return True
+
+
+def readings(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> list[str]:
+    """The names that fit best. An alias counts where its name is among `names` and it is not one itself."""
+    spellings = {name: name for name in names}
+    if typed in spellings:
+        return [typed]
+    spellings = {alias: name for alias, name in (aliases or {}).items() if name in spellings} | spellings
+    given, whole = words(typed), squashed(typed)
+    if not 0 < len(given) <= _LONGEST:
+        return []
+    tiers: tuple[Callable[[str], bool], ...] = (
+        lambda name: squashed(name) == whole and spellings[name] == name,
+        lambda name: squashed(name) == whole,
+        lambda name: _covers(given, words(name), str.__eq__),
+        lambda name: _covers(given, words(name), _begins) or (len(whole) > 3 and squashed(name).startswith(whole)),
+        lambda name: _covers(given, words(name), _resembles) or (len(given) < 3 and _slip(whole, squashed(name))),
+    )
+    for fits in tiers:
+        if found := [name for name in spellings if fits(name)]:
+            return list(dict.fromkeys(spellings[name] for name in _plainest(found)))
+    return []
+
+
+def _slip(typed: str, name: str) -> bool:
+    return misspells(typed, name) and OSA.distance(typed, name) == 1
+
+
+def _plainest(found: list[str]) -> list[str]:
+    """Close Combat, rather than Close Combat (Polearms), when both fit."""
+    shortest = min(found, key=len)
+    return [shortest] if all(name == shortest or name.startswith(f"{shortest} (") for name in found) else found
+
+
+def match(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+    """The one name meant, or None. Asks when two readings are close."""
+    found = readings(typed, names, aliases)
+    if len(found) > 1:
+        raise Ambiguous(typed, found)
+    return found[0] if found else None
+
+
+def require(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """As `match`, but a name that fits nothing is refused with the nearest ones."""
+    known = list(names)
+    if found := match(typed, known, aliases):
+        return found
+    hint = f" Try {listed(known if len(known) <= 8 else nearest(typed, known, 3))}." if known else ""
+    raise Refusal(f"I know no {what} called {quoted(typed)}.{hint}")
+
+
+def nearest(typed: str, names: Iterable[str], most: int = 25, aliases: Mapping[str, str] | None = None) -> list[str]:
+    """Suggestions, best first. The first is what `match` would take, since Enter takes it."""
+    known = list(names)
+    if not typed.strip():
+        return known[:most]
+    alike = process.extract(typed[:100], known, scorer=fuzz.WRatio, processor=str.casefold, limit=most)
+    return list(dict.fromkeys(readings(typed, known, aliases) + [name for name, _, _ in alike]))[:most]

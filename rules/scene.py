@@ -1,0 +1,116 @@
+"""A campaign as one command finds it. Rules change it in place, and the store saves the difference."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic
+
+from pydantic import Field
+
+from rules.dice import Dice
+from rules.names import match, squashed
+from rules.refusal import Refusal
+from rules.sheet import SheetT, Stored
+from rules.text import code, listed, quoted
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+EVERYONE = ("all", "everyone", "party")
+
+
+@dataclass(eq=False)
+class Character(Generic[SheetT]):
+    id: str
+    name: str
+    player: int | None  # an NPC has none
+    read: Callable[[], SheetT]  # most commands need one sheet of the many in a campaign
+    active: bool = True
+    retired: bool = False
+
+    @cached_property
+    def sheet(self) -> SheetT:
+        return self.read()
+
+    @property
+    def opened(self) -> bool:
+        return "sheet" in vars(self)
+
+    @property
+    def npc(self) -> bool:
+        return self.player is None
+
+
+class Commons(Stored):
+    """What belongs to the whole table."""
+
+    house_rules: list[str] = Field(default_factory=list)
+    pool: dict[str, int] = Field(default_factory=dict)
+
+
+@dataclass
+class Scene(Generic[SheetT]):
+    game: "Game[SheetT]"
+    dice: Dice
+    user: int
+    gm: bool
+    cast: list[Character[SheetT]]
+    commons: Commons = field(default_factory=Commons)
+    at_table: bool = True  # not in a DM
+
+    @property
+    def party(self) -> list[Character[SheetT]]:
+        """Each player's character in play."""
+        return [character for character in self.cast if character.active and not character.npc]
+
+    @property
+    def mine(self) -> Character[SheetT] | None:
+        return next((character for character in self.party if character.player == self.user), None)
+
+    def house_rule(self, name: str) -> bool:
+        return name in self.commons.house_rules
+
+    def named(self, typed: str) -> Character[SheetT] | None:
+        """By name, or by the id that a button holds."""
+        present = [character for character in self.cast if not character.retired]
+        if found := next((character for character in present if character.id == typed), None):
+            return found
+        by_name = {character.name: character for character in present}
+        name = match(typed, by_name)
+        return by_name[name] if name else None
+
+    def find(self, typed: str) -> Character[SheetT]:
+        if found := self.named(typed):
+            return found
+        here = f" Here are {listed((c.name for c in self.party[:10]), 'and')}." if self.party else ""
+        raise Refusal(f"No character in this campaign is called {quoted(typed)}.{here}")
+
+    def own(self, typed: str | None = None) -> Character[SheetT]:
+        """The character that this user acts for: their own, or for the GM anyone named."""
+        character = self.find(typed) if typed else self.mine
+        if character is None:
+            others = f", or name one with {code('character:')}" if self.gm and self.cast else ""
+            raise Refusal(f"You have no character here yet. Make one with {code('/newchar quick:true')}{others}.")
+        if not (self.gm or character.player == self.user):
+            keeper = "the GM" if character.npc else "their player or the GM"
+            raise Refusal(f"{character.name} is not your character. Ask {keeper}.")
+        return character
+
+    def own_if_any(self, typed: str | None = None) -> Character[SheetT] | None:
+        return self.own(typed) if typed else self.mine
+
+    def own_or_all(self, typed: str | None) -> list[Character[SheetT]]:
+        if not typed or squashed(typed) not in EVERYONE:
+            return [self.own(typed)]
+        self.require_gm("name everyone at once")
+        if not self.party:
+            raise Refusal(f"Nobody has a character here yet. Players make one with {code('/newchar')}.")
+        return self.party
+
+    def require_gm(self, deed: str) -> None:
+        if not self.gm:
+            raise gm_only(deed)
+
+
+def gm_only(deed: str) -> Refusal:
+    return Refusal(f"Only the GM can {deed}: anyone with Manage Server, or named with {code('/campaign gm')}.")

@@ -1,0 +1,48 @@
+"""What every game's sheet has. Sheets are stored as JSON and must open in every later release."""
+
+from typing import Annotated, Any, Generic
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypeVar
+
+MOST_COINS = 9999
+MOST_MONEY = 10**12
+MOST_SKILLS = 150
+MOST_ITEMS = 200
+
+Label = Annotated[str, Field(max_length=80)]
+Prose = Annotated[str, Field(max_length=1000)]
+
+
+class Stored(BaseModel):
+    """A part of a sheet. A sheet can arrive in a file, so every field has bounds and nothing unknown is dropped."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Item(Stored):
+    name: Label
+    count: int = Field(default=1, ge=1, le=9999)
+    bulk: float = Field(default=0, ge=0, le=9999)  # of one, in the game's own measure
+    armour: int = Field(default=0, ge=0, le=99)
+    worn: bool = False
+
+
+ItemT = TypeVar("ItemT", bound=Item, default=Any)
+
+
+class Sheet(Stored, Generic[ItemT]):
+    coins: int = Field(default=0, ge=0, le=MOST_COINS)  # Hero Points or Luck, in games where they are one's own
+    purse: int = Field(default=0, ge=0, le=MOST_MONEY)  # in the game's smallest coin
+    kit: list[ItemT] = Field(default_factory=list, max_length=MOST_ITEMS)
+    stated: dict[Label, Annotated[int, Field(ge=-999, le=9999)]] = Field(default_factory=dict, max_length=30)
+    notes: Prose = ""
+    portrait: Prose = ""
+
+    @property
+    def armour(self) -> int:
+        """As with every derived value, a stated one comes first. Armour does not stack."""
+        return self.stated.get("Armour", max((item.armour for item in self.kit if item.worn), default=0))
+
+
+SheetT = TypeVar("SheetT", bound=Sheet, default=Any)

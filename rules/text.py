@@ -1,0 +1,65 @@
+"""Reports are plain text. Emphasis is marked with Unicode noncharacters, so the renderer can escape all the rest."""
+
+from collections.abc import Iterable
+
+BOLD, STRIKE, CODE, USER, CHANNEL = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
+_UNMARK = str.maketrans("", "", BOLD + STRIKE + CODE + USER + CHANNEL)
+
+# One character for another, so that a position in the result is a position in what was typed.
+_AS_ON_A_KEYBOARD = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹘﹣", "-")
+    | dict.fromkeys("\t\u00a0\u2009\u202f\u3000", " ")
+    | dict.fromkeys("‘’", "'")
+    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
+)
+
+
+def bold(text: object) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def struck(text: object) -> str:
+    return f"{STRIKE}{text}{STRIKE}"
+
+
+def code(text: object) -> str:
+    return f"{CODE}{text}{CODE}"
+
+
+def mention(user: int) -> str:
+    return f"{USER}{user}{USER}"
+
+
+def channel_link(channel: int) -> str:
+    return f"{CHANNEL}{channel}{CHANNEL}"
+
+
+def unmarked(text: str) -> str:
+    return text.translate(_UNMARK)
+
+
+def keyboard(text: str) -> str:
+    """The dashes, spaces and signs of phones and books, as a keyboard types them."""
+    return text if text.isascii() else text.translate(_AS_ON_A_KEYBOARD)
+
+
+def one_line(text: str) -> str:
+    """A name or label with nothing unprintable in it. The joiner stays: emoji and some scripts need it."""
+    return " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c == "\u200d").split())
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(typed: str) -> str:
+    return f"“{clip(one_line(typed), 60)}”"
+
+
+def listed(items: Iterable[str], last: str = "or") -> str:
+    *head, tail = list(items) or ["nothing"]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,35 @@
+"""Playing the rules with no bot."""
+
+from rules.moves.testing import RollTest, Wording
+from rules.scene import Character, Scene
+from rules.text import unmarked
+from tests.dice import Loaded
+
+PLAYER, GM = 1, 99
+
+
+def character(sheet, name="Ann", player=PLAYER):
+    return Character(name.lower() + "-id", name, player, lambda: sheet)
+
+
+def scene(game, *cast, user=PLAYER, **dice):
+    """`cast` holds characters, or one bare sheet for the player. The rest loads the dice: `d100=[37]`."""
+    characters = [member if isinstance(member, Character) else character(member) for member in cast]
+    return Scene(game, Loaded(**dice), user, user == GM, characters)
+
+
+def roll(table, phrase, **wording):
+    return RollTest(wording=Wording(phrase=phrase, **wording)).play(table)
+
+
+def text(report):
+    """All that a report says, without emphasis."""
+    sections = [line for section in report.sections for line in (section.title, *section.lines)]
+    return unmarked(
+        "\n".join([report.who, report.title, *report.lines, *map(str, report.tracks), *sections, report.footer])
+    )
+
+
+def press(table, report, label, *values):
+    offer = next(offer for offer in report.offers if label in offer.label)
+    return offer.request.answered(list(values)).play(table)
