@@ -41,7 +41,8 @@ class Coins(ABC, Generic[SheetT]):
     @abstractmethod
     def reset(self, scene: Scene[SheetT], character: Character[SheetT] | None) -> list[Track]: ...
 
-    def rerolls(self, outcome: Outcome) -> bool:
+    def rerolls(self, outcome: Outcome, *, again: bool) -> bool:
+        """`again`: the roll was itself a reroll."""
         return False
 
     def answer_failure(self, character: Character[SheetT] | None, *, secret: bool) -> Request | None:

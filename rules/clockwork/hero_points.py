@@ -23,5 +23,5 @@ class HeroPoints(OwnCoins[Adventurer]):
     def at_start(self, sheet: Adventurer) -> int:
         return AT_START[sheet.level]
 
-    def rerolls(self, outcome: Outcome) -> bool:
+    def rerolls(self, outcome: Outcome, *, again: bool) -> bool:
         return outcome.failed

@@ -83,16 +83,21 @@ def describe(character: Character | None, test: SkillTest, faces: Faces, audienc
     return report
 
 
-def roll_test(scene: Scene, character: Character | None, test: SkillTest, audience: Audience) -> Report:
+def roll_test(
+    scene: Scene, character: Character | None, test: SkillTest, audience: Audience, *, again: bool = False
+) -> Report:
     """Rolls, applies what follows, and offers the coin."""
     faces, coins = test.check.roll(scene.dice), scene.game.coins
     report = describe(character, test, faces, audience)
     scene.game.testing.settle(scene, character, test, faces, report)
     # Under a blind roll the mere offer would tell the result.
     if report.outcome and report.outcome.failed and audience is not Audience.BLIND and (character or coins.shared):
-        again = Reroll(character=character.id if character else None, test=test, audience=audience)
+        reroll = Reroll(character=character.id if character else None, test=test, audience=audience)
         secret = audience is Audience.SECRET
-        if answer := again if coins.rerolls(report.outcome) else coins.answer_failure(character, secret=secret):
+        answer = (
+            reroll if coins.rerolls(report.outcome, again=again) else coins.answer_failure(character, secret=secret)
+        )
+        if answer:
             report.offers.append(coins.offer(scene, character, answer, REROLL))
     return report
 
@@ -121,7 +126,7 @@ class Reroll(Move):
     def play(self, scene: Scene) -> Report:
         character = scene.own(self.character) if self.character else None
         paid = scene.game.coins.pay(scene, character)
-        report = roll_test(scene, character, self.test, self.audience)
+        report = roll_test(scene, character, self.test, self.audience, again=True)
         report.title = f"{self.test.skill}, rerolled: {report.outcome}"
         report.tracks += paid
         return report
