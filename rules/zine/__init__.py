@@ -1,0 +1,1 @@
+"""What the Kriegsmesser zine gives to any game that plays it: backgrounds, their skills, and names."""
