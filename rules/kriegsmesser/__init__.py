@@ -1,0 +1,33 @@
+"""Kriegsmesser, by the zine's own rules."""
+
+from rules.game import Game
+from rules.kriegsmesser.corruption import CORRUPTION
+from rules.kriegsmesser.creation import KriegsmesserCreation
+from rules.kriegsmesser.equipment import CURRENCY
+from rules.kriegsmesser.luck import Luck
+from rules.kriegsmesser.pages import KriegsmesserSheets
+from rules.kriegsmesser.testing import KriegsmesserTesting
+from rules.kriegsmesser.toughness import TERRIBLE_INJURIES, KriegsmesserHarm
+
+GAME = Game(
+    key="kriegsmesser",
+    title="Kriegsmesser",
+    blurb="Rogues in a crumbling sixteenth-century Empire. A handful of d6, and the best one counts.",
+    sheets=KriegsmesserSheets(),
+    creation=KriegsmesserCreation(),
+    testing=KriegsmesserTesting(),
+    coins=Luck(),
+    harm=KriegsmesserHarm(),
+    currency=CURRENCY,
+    help={
+        "/test notice easy": "a d6 for each rank, and a bonus die: 6 succeeds, 4 or 5 is a Bargain",
+        "/coin spend amount:2": "a Luck roll, with a die for each point spent",
+        "/damage 4": "a blow, through armour, off Toughness",
+        "/peril": "a Corruption Check",
+        "/test notice corruption": "adds the Corruption die, once Corruption is in play",
+    },
+    house_rules={
+        CORRUPTION: "Chaos is real: Corruption Checks, and a Corruption die for those who dare",
+        TERRIBLE_INJURIES: "Damage at 0 Toughness rolls an injury instead of killing",
+    },
+)

@@ -1,0 +1,67 @@
+"""Optional Combat Rules and Cost of Living: weapons, armour and silver."""
+
+from functools import cache
+from typing import Literal
+
+from pydantic import Field
+
+from rules.data import Entry, load
+from rules.money import Coin, Currency
+from rules.sheet import Item, Stored
+from rules.zine.backgrounds import Possession
+
+_SILVER = Coin("{} silver", 1, ("s", "sp", "silver", "silvers", "silverpiece", "silverpieces"))
+CURRENCY = Currency((_SILVER,), plain=_SILVER, example="12 silver")
+
+ARMOUR_CLASSES = ("none", "light", "moderate", "heavy")  # each takes its place in this list from a blow
+MOST_ARMOUR = len(ARMOUR_CLASSES) - 1
+
+Category = Literal["Warhammer", "Spear", "Sword", "Dagger", "Unarmed", "Crossbow", "Pistol"]
+
+
+class Row(Entry):
+    base: int
+    mighty_blow: int
+    vantage: int | None = None
+    shoots_best: str = ""
+
+    def __str__(self) -> str:
+        vantage = self.shoots_best or self.vantage
+        return f"damage {self.base}, mighty blow +{self.mighty_blow}, vantage {vantage}"
+
+
+class Weapon(Stored):
+    category: Category
+    also: Category | None = None  # a two-handed weapon is used as either
+    powder: bool = False
+
+    @property
+    def uses(self) -> list[Category]:
+        return [self.category, self.also] if self.also else [self.category]
+
+
+class Gear(Item):
+    armour: int = Field(default=0, ge=0, le=MOST_ARMOUR)
+    weapon: Weapon | None = None
+
+
+class Arms(Entry):
+    categories: dict[Category, Row]
+    weapons: dict[str, Weapon]
+    armour: dict[str, int]
+
+
+@cache
+def arms() -> Arms:
+    return load(__package__, "arms", Arms)
+
+
+def gear(possession: Possession, count: int = 1) -> Gear:
+    weapon = arms().weapons[possession.weapon].model_copy() if possession.weapon else None
+    armour = arms().armour[possession.armour] if possession.armour else 0
+    return Gear(name=possession.name, count=count, weapon=weapon, armour=armour, worn=armour > 0)
+
+
+def weapon_line(weapon: Weapon) -> str:
+    uses = " or ".join(f"{category} ({arms().categories[category]})" for category in weapon.uses)
+    return uses + (", slow to reload" if weapon.powder else "")

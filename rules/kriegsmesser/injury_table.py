@@ -1,0 +1,46 @@
+"""Terrible Injuries: one die for the part of the body, and one for the row."""
+
+from functools import cache
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from rules.data import Entry, load
+from rules.dice import Dice, roll_text
+from rules.sheet import Stored
+
+Location = Literal["Left Leg", "Right Leg", "Body", "Left Arm", "Right Arm", "Head"]
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+
+
+class InjuryRow(Entry):
+    name: str
+    effect: str
+    count: str = "1"
+    course: Literal["passing", "lasting", "mortal", "fatal"] = "lasting"
+
+
+@cache
+def _tables() -> dict[str, list[InjuryRow]]:
+    return load(__package__, "injuries", dict[str, list[InjuryRow]])
+
+
+class Injury(Stored):
+    location: Location
+    roll: int = Field(ge=1, le=6)
+    count: int = Field(default=1, ge=1, le=6)  # of toes, fingers or teeth
+
+    @property
+    def row(self) -> InjuryRow:
+        return _tables()[self.location.split()[-1]][self.roll - 1]
+
+    @property
+    def name(self) -> str:
+        return f"{self.row.name.format(self.count)} ({self.location.lower()})"
+
+
+def roll_injury(dice: Dice) -> Injury:
+    table, row = dice.roll(2, 6)
+    injury = Injury(location=LOCATIONS[table - 1], roll=row)
+    injury.count = roll_text(injury.row.count, dice).total
+    return injury

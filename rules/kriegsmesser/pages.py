@@ -1,0 +1,82 @@
+"""A Rogue's sheet as it is read."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.fields import Field
+from rules.game import Sheets
+from rules.kriegsmesser.corruption import corruption_track
+from rules.kriegsmesser.equipment import ARMOUR_CLASSES, weapon_line
+from rules.kriegsmesser.fields import FIELD_ALIASES, rogue_fields, skill_field
+from rules.kriegsmesser.sheet import LOST, LUCK, MUTATING, Rogue
+from rules.kriegsmesser.skills import proper_name
+from rules.kriegsmesser.toughness import dying, toughness_track
+from rules.refusal import Refusal
+from rules.report import Section, Track
+from rules.text import bold
+
+LONGEST_SKILL = 60  # as much of a name as /test reads
+
+
+def _status(sheet: Rogue) -> str:
+    if sheet.dead:
+        return "Dead"
+    states = {
+        "Dying": dying(sheet),
+        "At death's door": not sheet.toughness,
+        "Mutating": sheet.corruption == MUTATING,
+        "Lost to Chaos": sheet.corruption == LOST,
+    }
+    return ", ".join(state for state, holds in states.items() if holds)
+
+
+def _sections(parts: Mapping[str, list[str]]) -> list[Section]:
+    return [Section(title, lines) for title, lines in parts.items() if any(lines)]
+
+
+class KriegsmesserSheets(Sheets[Rogue]):
+    model = Rogue
+    example: ClassVar[str] = "Notice 3, Luck 4, Armour 1"
+    aliases: ClassVar[Mapping[str, str]] = FIELD_ALIASES
+
+    def describe(self, sheet: Rogue) -> str:
+        return (sheet.background or "No background") + (f" ({sheet.pronouns})" if sheet.pronouns else "")
+
+    def tracks(self, sheet: Rogue) -> list[Track]:
+        tracks = [toughness_track(sheet), Track("Luck", sheet.coins)]
+        if sheet.taint:
+            tracks.append(corruption_track(sheet))
+        if sheet.injuries:
+            tracks.append(Track("Injuries", ", ".join(injury.name for injury in sheet.injuries)))
+        if status := _status(sheet):
+            tracks.append(Track("Status", status))
+        return tracks
+
+    def pages(self, sheet: Rogue) -> dict[str, list[Section]]:
+        origin = sheet.origin
+        ranked = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
+        overview = {
+            "Skills": [", ".join(f"{name} {bold(rank)}" for name, rank in ranked) or "None"],
+            "Marked for advancement": [", ".join(sheet.marks)],
+            "Protection": [f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})"],
+            "Special": [origin.special] if origin else [],
+        }
+        weapons = [f"{bold(item.name)}: {weapon_line(item.weapon)}" for item in sheet.kit if item.weapon]
+        story = {
+            "Background": [origin.blurb] if origin else [],
+            "Known by": [sheet.feature],
+            "Injuries": [f"{bold(injury.name)}. {injury.row.effect}" for injury in sheet.injuries],
+        }
+        return {"Overview": _sections(overview), "Kit": _sections({"Weapons": weapons}), "Story": _sections(story)}
+
+    def fields(self, sheet: Rogue) -> dict[str, Field]:
+        return rogue_fields(sheet)
+
+    def new_field(self, sheet: Rogue, label: str) -> tuple[str, Field] | None:
+        skill = proper_name(label)
+        if len(skill) > LONGEST_SKILL:
+            raise Refusal(f"A skill's name takes at most {LONGEST_SKILL} characters.")
+        return (skill, skill_field(sheet, skill)) if any(c.isalpha() for c in skill) else None
+
+    def refresh(self, sheet: Rogue) -> None:
+        sheet.damage, sheet.injuries, sheet.dead, sheet.taint, sheet.coins = 0, [], False, None, LUCK

@@ -1,0 +1,116 @@
+"""Skill Tests: how many dice, and what follows from rolling them."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rules.check import Faces, SkillTest, Term
+from rules.game import Ask, Testing
+from rules.kriegsmesser.corruption import CORRUPTION, pay_the_dark_gods, require_corruption
+from rules.kriegsmesser.pool import MOST_DICE, BestDie
+from rules.kriegsmesser.sheet import Rogue, require_in_play
+from rules.names import squashed, words
+from rules.refusal import Refusal
+from rules.report import Outcome, Report
+from rules.scene import Character, Scene
+from rules.text import code, listed
+from rules.zine.backgrounds import SYNONYMS, skill_names
+
+VANTAGE = "Vantage"
+BARGAINS = ("less than you hoped", "a safe way out", "the goal with a twist", "the goal at a price")
+_FAVOURABLE = ("Very Easy", "Trivial", "Easy")
+_IDLE = (
+    *("Simple", "Routine", "Normal", "Standard"),
+    *("Difficult", "Challenging", "Hard", "Very Hard", "Arduous", "Nearly Impossible"),
+)
+
+
+def own_skill(sheet: Rogue, skill: str) -> str:
+    """Locks is a skill in its own right, but from one who has only Locks (& Fine Mechanisms) it is short for that."""
+    longer = [name for name in sheet.skills if words(name)[: len(words(skill))] == words(skill)]
+    return longer[0] if len(longer) == 1 else skill
+
+
+def _favours(ask: Ask[Rogue]) -> list[str]:
+    """Every reason for the one bonus die."""
+    return [
+        *([ask.difficulty] if ask.difficulty in _FAVOURABLE else []),
+        *([VANTAGE] if VANTAGE in ask.twists else []),
+        *(f"{helper.name}'s help" for helper in ask.helpers),
+        *(["Modifier"] if ask.modifier > 0 else []),
+    ]
+
+
+def _idle_notes(ask: Ask[Rogue]) -> list[str]:
+    idle = [ask.difficulty] if ask.difficulty and ask.difficulty not in _FAVOURABLE else []
+    idle += [str(ask.modifier)] if ask.modifier < 0 else []
+    return [f"{word} changes nothing: this game has no ladder of difficulty." for word in idle]
+
+
+def pool_test(skill: str, rating: int, favours: Sequence[str] = (), *, corruption: bool = False) -> SkillTest:
+    """`favours` are the reasons for a bonus die."""
+    terms, notes = [Term(skill, rating)], []
+    alone = corruption and not rating
+    if alone:
+        unused = f", so {listed(favours, 'and')} cannot add to it" if favours else ""
+        notes.append(f"No skill: the Corruption die is rolled alone{unused}.")
+    elif favours:
+        terms.append(Term(favours[0], 1))
+        if not rating:
+            notes.append("No skill: only the bonus die is rolled.")
+        if len(favours) > 1:
+            notes.append(f"One bonus die at most: nothing more for {listed(favours[1:])}.")
+    elif not rating:
+        notes.append("No skill: two dice are rolled, and the lower counts.")
+    check = BestDie(dice=sum(term.value or 0 for term in terms), corruption=corruption)
+    if corruption:
+        terms.append(Term("Corruption die", 1))
+    return SkillTest(skill=skill, terms=terms, result=check.size, check=check, notes=notes)
+
+
+class KriegsmesserTesting(Testing[Rogue]):
+    # The book has no ladder. The other games' words are here so that they are not taken for part of a skill's name.
+    difficulties: ClassVar[Mapping[str, int]] = dict.fromkeys(_FAVOURABLE, 1) | dict.fromkeys(_IDLE, 0)
+    twists: ClassVar[Mapping[str, str]] = {
+        CORRUPTION: "Adds the Corruption die; if it is the highest, a Corruption Check follows",
+        VANTAGE: "The bonus die, for the better weapon or ground",
+    }
+    aliases: ClassVar[Mapping[str, str]] = SYNONYMS
+    free_skills: ClassVar[bool] = True
+    example: ClassVar[str] = "notice easy"
+
+    def skills(self, sheet: Rogue | None) -> Sequence[str]:
+        return list(sheet.skills) if sheet else []
+
+    def other_skills(self, sheet: Rogue | None) -> Sequence[str]:
+        return [name for name in skill_names() if not (sheet and name in sheet.skills)]
+
+    def prepare(self, scene: Scene[Rogue], character: Character[Rogue] | None, ask: Ask[Rogue]) -> SkillTest:
+        for actor in filter(None, (character, *ask.helpers)):
+            require_in_play(actor)
+        if CORRUPTION in ask.twists:
+            require_corruption(scene)
+        if character and squashed(ask.skill) == "luck":
+            raise Refusal(f"Luck is no skill. Each point spent is one die: {code('/coin spend amount:2')}.")
+        skill, rating = ask.skill, ask.rating or 0
+        if character and ask.rating is None:
+            skill = own_skill(character.sheet, skill)
+            rating = character.sheet.skills.get(skill, 0)
+        if rating > MOST_DICE:
+            raise Refusal(f"A rating here is a number of dice, at most {MOST_DICE}: {code('/test notice 3')}.")
+        test = pool_test(skill, rating, _favours(ask), corruption=CORRUPTION in ask.twists)
+        if ask.modifier > 1 and Term("Modifier", 1) in test.terms:
+            test.notes.append(f"One bonus die at most: {ask.modifier:+} counts as +1.")
+        test.notes += _idle_notes(ask)
+        return test
+
+    def settle(
+        self, scene: Scene[Rogue], character: Character[Rogue] | None, test: SkillTest, faces: Faces, report: Report
+    ) -> None:
+        if test.check.read(faces).outcome is Outcome.BARGAIN:
+            report.lines.append(f"The GM offers {listed(BARGAINS)}.")
+        if isinstance(test.check, BestDie) and test.check.corrupts(faces):
+            pay_the_dark_gods(scene, character, report)
+        if character and test.skill in character.sheet.skills and test.skill not in character.sheet.marks:
+            character.sheet.marks.append(test.skill)
+            if not character.npc:  # which skills an NPC has is the GM's to know
+                report.lines.append("Marked for advancement.")

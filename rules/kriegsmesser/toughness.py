@@ -1,0 +1,95 @@
+"""Optional Combat Rules and Terrible Injuries: damage, death's door, and what lies beyond it."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.game import Harm
+from rules.kriegsmesser.corruption import face_chaos
+from rules.kriegsmesser.injury_table import LOCATIONS, roll_injury
+from rules.kriegsmesser.sheet import MOST_INJURIES, Rogue, require_alive
+from rules.refusal import Refusal
+from rules.report import Report, Track
+from rules.scene import Character, Scene
+from rules.text import bold, code
+
+BLOW, GUNSHOT, HARM = "Blow", "Gunshot", "Harm"
+TERRIBLE_INJURIES = "Terrible Injuries"
+
+
+def toughness_track(sheet: Rogue) -> Track:
+    return Track("Toughness", f"{sheet.toughness}/{sheet.most_toughness}", bar=(sheet.toughness, sheet.most_toughness))
+
+
+def take_damage(scene: Scene[Rogue], character: Character[Rogue], amount: int, kind: str) -> Report:
+    """However great, a blow stops at 0 Toughness. It is the next one that kills."""
+    sheet, before = character.sheet, toughness_track(character.sheet)
+    armour = 0 if kind == HARM else sheet.armour
+    through = max(0, amount - armour)
+    report = Report(f"{through} damage", [f"{kind} {amount}, Armour -{armour} = {through}"] if armour else [])
+    injures = scene.house_rule(TERRIBLE_INJURIES)
+    if through and sheet.toughness:
+        sheet.damage += min(through, sheet.toughness)
+        if not sheet.toughness:
+            threat = "is a Terrible Injury" if injures else "kills"
+            report.lines.append(bold("At death's door:") + f" any more damage {threat}.")
+    elif through and injures:
+        _injure(scene, character, report)
+    elif through:
+        sheet.dead = True
+    if sheet.dead:
+        report.lines.append(bold(f"{character.name} is dead."))
+    report.tracks.append(toughness_track(sheet).since(before))
+    return report
+
+
+def _injure(scene: Scene[Rogue], character: Character[Rogue], report: Report) -> None:
+    sheet = character.sheet
+    if len(sheet.injuries) == MOST_INJURIES:
+        raise Refusal(
+            f"A sheet holds {MOST_INJURIES} injuries. Clear them with {code('/character set Injuries none')}."
+        )
+    injury = roll_injury(scene.dice)
+    report.title += ": Terrible Injury"
+    report.lines += [
+        f"Rolled {bold(LOCATIONS.index(injury.location) + 1)} for the place and {bold(injury.roll)} for the injury.",
+        f"{bold(injury.name)}. {injury.row.effect}",
+    ]
+    if injury.row.course != "passing":
+        sheet.injuries.append(injury)
+    sheet.dead = injury.row.course == "fatal"
+
+
+def restore(sheet: Rogue, amount: int) -> Report:
+    before, gained = toughness_track(sheet), min(amount, sheet.most_toughness - sheet.toughness)
+    sheet.damage = sheet.most_toughness - sheet.toughness - gained
+    report = Report(f"{gained} healed" if gained else "Nothing healed", tracks=[toughness_track(sheet).since(before)])
+    if sheet.injuries:
+        report.lines.append(f"Injuries stay until struck off: {code('/character set Injuries none')}.")
+    return report
+
+
+def dying(sheet: Rogue) -> bool:
+    return any(injury.row.course == "mortal" for injury in sheet.injuries)
+
+
+def revive(sheet: Rogue) -> None:
+    sheet.dead, sheet.injuries = False, [injury for injury in sheet.injuries if injury.row.course == "lasting"]
+
+
+class KriegsmesserHarm(Harm[Rogue]):
+    kinds: ClassVar[Mapping[str, str]] = {
+        BLOW: "Armour counts",
+        GUNSHOT: "Armour counts, as for any blow",
+        HARM: "Poison, fire, a fall and the like: no armour",
+    }
+
+    def damage(self, scene: Scene[Rogue], character: Character[Rogue], amount: int, kind: str) -> Report:
+        require_alive(character)
+        return take_damage(scene, character, amount, kind)
+
+    def heal(self, scene: Scene[Rogue], character: Character[Rogue], amount: int) -> Report:
+        require_alive(character)
+        return restore(character.sheet, amount)
+
+    def peril(self, scene: Scene[Rogue], character: Character[Rogue], amount: int | str | None) -> Report:
+        return face_chaos(scene, character, amount if isinstance(amount, int) else 1)

@@ -1,0 +1,80 @@
+import pytest
+
+from rules.kriegsmesser import GAME
+from rules.moves.coins import ResetCoins, SpendFreely
+from rules.moves.testing import RollTest, Wording
+from rules.refusal import Refusal
+from rules.report import Audience
+from rules.request import Request
+from tests.scenes import GM, press, roll, text
+
+
+def spend(seated, amount, use=None):
+    return SpendFreely(use=use, amount=amount, character=None).play(seated)
+
+
+@pytest.mark.parametrize("use", [None, "luck"])
+@pytest.mark.parametrize(("die", "outcome"), [(3, "Failure"), (4, "Bargain"), (6, "Success")])
+def test_each_point_is_a_die(table, use, die, outcome):
+    report = spend(table(1, die), 2, use)
+    assert report.title == f"Luck roll: {outcome}"
+    assert "Luck: 6 → 4" in text(report)
+    assert not report.offers
+
+
+@pytest.mark.parametrize(("amount", "why"), [(7, "only 6"), (0, "1 to 12"), (-1, "1 to 12"), (13, "1 to 12")])
+def test_an_amount_that_cannot_be_spent_is_refused(table, sheet, amount, why):
+    with pytest.raises(Refusal, match=why):
+        spend(table(), amount)
+    assert sheet.coins == 6
+
+
+def test_the_corruption_die_is_free_but_for_its_check(table, sheet):
+    report = spend(table(2, 6, 4, rules=["Corruption"]), 1, "corruption")
+    assert (report.outcome, sheet.coins, sheet.corruption) == ("Success", 5, 2)
+
+
+def test_the_corruption_die_needs_its_house_rule(table):
+    with pytest.raises(Refusal, match="not in play"):
+        spend(table(), 1, "corruption")
+
+
+def test_a_noble_pays_ten_silver_a_die(table, sheet):
+    sheet.background, sheet.purse = "Clueless Noble", 25
+    assert "Silver: 25 → 5" in text(spend(table(1, 6), 2, "silver"))
+    assert sheet.coins == 6
+    with pytest.raises(Refusal, match="would cost 10, and Ann has 5"):
+        spend(table(), 1, "silver")
+
+
+def test_nobody_else_can_pay_silver(table, sheet):
+    sheet.purse = 100
+    with pytest.raises(Refusal, match="Only a Clueless Noble"):
+        spend(table(), 1, "silver")
+
+
+def test_luck_is_spent_without_an_earlier_roll():
+    assert all(GAME.coins.needs_no_roll(use) for use in (None, "luck", "corruption", "silver"))
+    assert not GAME.coins.needs_no_roll("reroll")
+
+
+@pytest.mark.parametrize("audience", [Audience.TABLE, Audience.SECRET])
+def test_the_button_under_a_failure_is_a_luck_roll_of_one_die(table, sheet, audience):
+    seated = table(1, 2, 3, 5)
+    failed = RollTest(wording=Wording(phrase="notice"), audience=audience).play(seated)
+    [offer] = failed.offers
+    assert Request.model_validate_json(offer.request.model_dump_json()) == offer.request
+    report = press(seated, failed, "Spend Luck")
+    assert (report.title, report.audience, sheet.coins) == ("Luck roll: Bargain", audience, 5)
+
+
+def test_the_button_is_not_for_another_player(table):
+    failed = roll(table(1, 2, 3), "notice")
+    with pytest.raises(Refusal, match="not your character"):
+        press(table(user=2), failed, "Spend Luck")
+
+
+def test_a_reset_gives_six(table, sheet):
+    sheet.coins = 1
+    ResetCoins().play(table(user=GM))
+    assert sheet.coins == 6
