@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.clockwork.callings import Profession
+from rules.clockwork.caps import DUAL_WEAPONS
 from rules.clockwork.creation.allowance import MAGICKAL, NEW_SKILL, Allowance
 from rules.clockwork.creation.levels import Experience
 from rules.clockwork.creation.specialities import NATIVE_LANGUAGE, on_offer, speciality
@@ -40,7 +41,8 @@ def by_usefulness(sheet: Adventurer, profession: Profession) -> list[str]:
     """Every skill that the character has, those that the profession needs most first."""
     magickal = [skill for skill in sheet.advanced_skills if family(skill) in MAGICKAL]
     taught = (*profession.advanced, *(skill for choice in profession.choices for skill in choice.among))
-    trade = [skill for skill in sheet.advanced_skills if skill in taught or family(skill) + ANY in taught]
+    kinds = (*profession.advanced, DUAL_WEAPONS + ANY)  # any other speciality may be only a pastime of the class
+    trade = [skill for skill in sheet.advanced_skills if skill in taught or family(skill) + ANY in kinds]
     trade.sort(key=lambda skill: family(skill) in ("Beliefs", "Lore", "Language"))
     trade = [skill for skill in trade if skill not in (*magickal, NATIVE_LANGUAGE)]
     first = (*magickal, *profession.favoured[:4], *trade[:3], *profession.favoured, *trade)

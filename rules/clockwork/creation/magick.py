@@ -101,8 +101,9 @@ def _question(guide: Guide, study: _Study, page: Sequence[Spell], *, turn: bool)
     def suggest() -> list[str]:
         """Typed, so that it can finish the step from every page at once."""
         useful = [spell for spell in study.menu() if study.castable(spell) and not spell.region]
+        varied = {spell.effect: spell for spell in guide.any_of(useful, len(useful))}  # one of each family
         left, names = study.left, []
-        for spell in guide.any_of(useful, len(useful)):
+        for spell in guide.any_of(list(varied.values()), len(varied)):
             if study.cost(spell) <= left:
                 left -= study.cost(spell)
                 names.append(spell.name)

@@ -21,7 +21,7 @@ def amounts(answer: Sequence[str], example: str) -> list[tuple[str, int]]:
     found: list[tuple[str, int]] = []
     for entry in entries(answer) or answer:
         pieces = re.split(r"(\d+)", entry)
-        names = [re.sub(r"(?i)^(and|to|on) ", "", piece.strip(" +-:=%.")) for piece in pieces[::2]]
+        names = [re.sub(r"(?i)^(and|to|on) | and$", "", piece.strip(" +-:=%.")) for piece in pieces[::2]]
         names.pop(-1 if names[0] else 0)
         unread = len(pieces) == 1 or not all(names) or (_named(pieces[0]) and _named(pieces[-1]))
         if unread or re.search(r"(^| )-\d", entry):
