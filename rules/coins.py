@@ -49,11 +49,12 @@ class Coins(ABC, Generic[SheetT]):
         """In a game without rerolls, what the button under a failed test does."""
         return None
 
-    def spend(
-        self, scene: Scene[SheetT], character: Character[SheetT] | None, use: str | None, amount: int
-    ) -> Report | None:
-        """A use that needs no earlier roll. None sends /coin spend to look among the open offers."""
-        return None
+    def needs_no_roll(self, use: str | None) -> bool:
+        """Whether /coin spend goes to `spend`, or looks among the offers of earlier rolls."""
+        return False
+
+    def spend(self, scene: Scene[SheetT], character: Character[SheetT] | None, use: str | None, amount: int) -> Report:
+        raise NotImplementedError
 
     def offer(
         self, scene: Scene[SheetT], character: Character[SheetT] | None, request: Request, use: str, to: str = ""

@@ -67,20 +67,26 @@ class _Remembered:
 
 class Guide:
     def __init__(self, draft: Draft, dice: Dice, *, quick: bool = False) -> None:
-        self.draft, self._dice, self._quick, self._asked = draft, dice, quick, 0
+        self.draft, self._quick, self._asked = draft, quick, 0
+        self.fresh_dice = dice  # for suggestions alone: these are not remembered
         self.sheet: Sheet | None = None  # the game sets this, so that each step can show what it changed
         self.before: Sheet | None = None  # the sheet ahead of the last answer
 
     def dice(self, step: str) -> Dice:
         """Dice that fall the same way each time this step is run."""
-        return _Remembered(self.draft, step, self._dice)
+        return _Remembered(self.draft, step, self.fresh_dice)
 
     def any_of(self, items: Sequence[T], count: int = 1) -> list[T]:
-        """Different ones, by chance. For suggestions alone: these dice are not remembered."""
+        """Different ones, by chance, for a suggestion."""
         left = list(items)
-        return [left.pop(self._dice.roll(1, len(left))[0] - 1) for _ in range(min(count, len(left)))]
+        return [left.pop(self.fresh_dice.roll(1, len(left))[0] - 1) for _ in range(min(count, len(left)))]
 
     def ask(self, question: Question) -> list[str]:
+        if self._asked < len(self.draft.answers):
+            try:
+                question.accept(self.draft.answers[self._asked])
+            except Refusal:  # the steps have changed since the draft was saved
+                del self.draft.answers[self._asked :]
         if self._asked == len(self.draft.answers):
             if not self._quick:
                 raise Unanswered(question)

@@ -11,7 +11,7 @@ from rules.text import code, keyboard, quoted
 _QUARTERS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 _PART = re.compile(
     r"[\s,]*(?:and\s+)?(?P<before>£?)\s*(?P<amount>(?:\d{1,9} )?[13]/[24]|\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
-    r"\s*(?P<after>(?!and\b)[^\W\d]+(?: (?:pieces?|crowns?|shillings?|penn(?:y|ies))\b)?)?\.?(?!\d)"
+    r"\s*(?P<after>(?!and\b)[^\W\d]+(?: (?:pieces?|crowns?|shillings?|penn(?:y|ies))\b)?)?(?:\.(?!\d))?"
 )
 
 

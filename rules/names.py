@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -62,7 +62,7 @@ def _covers(typed: Words, name: Words, fits: Callable[[str, str], bool]) -> bool
 
 
 def readings(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> list[str]:
-    """The names that fit best. An alias counts where its name is among `names` and it is not one itself."""
+    """The names that fit best. An alias counts where its name is among `names`, and no name fits as well."""
     spellings = {name: name for name in names}
     if typed in spellings:
         return [typed]
@@ -71,7 +71,6 @@ def readings(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None
     if not 0 < len(given) <= _LONGEST:
         return []
     tiers: tuple[Callable[[str], bool], ...] = (
-        lambda name: squashed(name) == whole and spellings[name] == name,
         lambda name: squashed(name) == whole,
         lambda name: _covers(given, words(name), str.__eq__),
         lambda name: _covers(given, words(name), _begins) or (len(whole) > 3 and squashed(name).startswith(whole)),
@@ -79,7 +78,8 @@ def readings(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None
     )
     for fits in tiers:
         if found := [name for name in spellings if fits(name)]:
-            return list(dict.fromkeys(spellings[name] for name in _plainest(found)))
+            proper = [name for name in found if spellings[name] == name]
+            return list(dict.fromkeys(spellings[name] for name in _plainest(proper or found)))
     return []
 
 
@@ -106,8 +106,12 @@ def require(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, s
     known = list(names)
     if found := match(typed, known, aliases):
         return found
-    hint = f" Try {listed(known if len(known) <= 8 else nearest(typed, known, 3))}." if known else ""
-    raise Refusal(f"I know no {what} called {quoted(typed)}.{hint}")
+    raise unknown(typed, known, what)
+
+
+def unknown(typed: str, known: Sequence[str], what: str) -> Refusal:
+    ways = known if len(known) <= 8 else nearest(typed, known, 3) or known[:3]
+    return Refusal(f"I know no {what} called {quoted(typed)}." + (f" Try {listed(ways)}." if ways else ""))
 
 
 def nearest(typed: str, names: Iterable[str], most: int = 25, aliases: Mapping[str, str] | None = None) -> list[str]:
@@ -115,5 +119,5 @@ def nearest(typed: str, names: Iterable[str], most: int = 25, aliases: Mapping[s
     known = list(names)
     if not typed.strip():
         return known[:most]
-    alike = process.extract(typed[:100], known, scorer=fuzz.WRatio, processor=str.casefold, limit=most)
+    alike = process.extract(typed[:100], known, scorer=fuzz.WRatio, processor=str.casefold, limit=most, score_cutoff=60)
     return list(dict.fromkeys(readings(typed, known, aliases) + [name for name, _, _ in alike]))[:most]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.game import Ask, Testing
-from rules.names import Ambiguous, nearest, readings, squashed
+from rules.names import Ambiguous, readings, squashed, unknown
 from rules.refusal import Refusal
 from rules.text import code, keyboard, listed, one_line, quoted
 
@@ -88,7 +88,7 @@ class Phrases:
             raise Refusal(f"In {quoted(core)} I can read {within}, but not the rest. {self._ladder()}")
         if self.testing.free_skills or rated:
             return name, keywords
-        raise Refusal(f"I know no skill called {quoted(core)}. Did you mean {listed(nearest(core, self.own, 3))}?")
+        raise unknown(core, self.own, "skill")
 
     def _ladder(self) -> str:
         words = listed(word.lower() for word in self.testing.difficulties)
@@ -111,7 +111,7 @@ class Phrases:
             text = " ".join(tokens[:length])
             found = [self.keywords[squashed(text)]] if squashed(text) in self.keywords else []
             if loose and not found and len(text) > 2:
-                found = readings(text, self.keywords.values())
+                found = readings(text, (word for word in self.keywords.values() if len(word.split()) == length))
             if len(found) == 1 and (rest := self._keywords(tokens[length:], loose=loose)) is not None:
                 return found + rest
         return None

@@ -127,3 +127,4 @@ class Report(Card):
     file: File | None = None
     in_place: bool = False  # rewrites the message whose button was pressed
     character: str | None = None  # whose action the ledger takes it for
+    listed: bool = True  # whether /log shows it, if it rolled or changed anything

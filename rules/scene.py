@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 EVERYONE = ("all", "everyone", "party")
 
 
+class NoCharacter(Refusal):
+    def __init__(self, otherwise: str = "") -> None:
+        super().__init__(f"You have no character here yet. Make one with {code('/newchar')}. {otherwise}".strip())
+
+
 @dataclass(eq=False)
 class Character(Generic[SheetT]):
     id: str
@@ -89,8 +94,8 @@ class Scene(Generic[SheetT]):
         """The character that this user acts for: their own, or for the GM anyone named."""
         character = self.find(typed) if typed else self.mine
         if character is None:
-            others = f", or name one with {code('character:')}" if self.gm and self.cast else ""
-            raise Refusal(f"You have no character here yet. Make one with {code('/newchar quick:true')}{others}.")
+            others = f"Or name one with {code('character:')}." if self.gm and self.cast else ""
+            raise NoCharacter(others)
         if not (self.gm or character.player == self.user):
             keeper = "the GM" if character.npc else "their player or the GM"
             raise Refusal(f"{character.name} is not your character. Ask {keeper}.")

@@ -27,6 +27,7 @@ _NUMBER = pattern(r"(\d{1,3}(?:,\d{3})+(?![\dd])|\d+)")
 _OPEN, _CLOSE = pattern(r"\("), pattern(r"\)")
 _PART_LABEL = pattern(r"\[([^\[\]]*)\]")
 _WORD = pattern(r"([^\W\d_]+)")
+_GAP = re.compile(r"[\s;]*")
 _REST = re.compile(r"[^;\n]*")
 # A label with no # before it must not look like more dice, or like a rule in words.
 _OPENS_LABEL = re.compile(r"\s+[^\s\d+\-*/×÷<>=≥≤!%^.()\[\]]|\s+\([^\W\d]|[,:]\s+[^\W\d]")
@@ -46,13 +47,13 @@ class _Parser(Scanner):
     def line(self) -> tuple[Roll, ...]:
         rolls: list[Roll] = []
         while self.text[self.at :].strip("; \n"):
+            self.take(_GAP)
             start, self.dice = self.at, 0
             repeat = self.take(_REPEAT)
             times = int(repeat[1]) if repeat else 1
             if not 1 <= times <= MOST_ROLLS - len(rolls):
                 raise self.error(f"One command makes 1 to {MOST_ROLLS} rolls.", "6#4d6kh3", start)
             rolls += [self.roll()] * times
-            self.at += 1
         if not rolls:
             raise self.error("There is nothing to roll.", "2d6+1")
         return tuple(rolls)

@@ -32,8 +32,8 @@ class Scanner:
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """Digits are 0 to 9 alone, letters are in any case, and space may come first."""
-    return re.compile(r"\s*(?:" + source.replace(r"\d", "[0-9]") + ")", re.IGNORECASE)
+    """Letters are in any case, and space may come first; but a new line is a new roll."""
+    return re.compile(rf"[^\S\n]*(?:{source})", re.IGNORECASE)
 
 
 COMPARISON = r">=|=>|<=|=<|==|[≥≤<>=]"

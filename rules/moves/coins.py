@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.coins import OTHER
 from rules.moves.everyone import for_each
 from rules.names import squashed
 from rules.refusal import Refusal
@@ -16,6 +17,23 @@ def _for_holders(scene: Scene, typed: str | None, act: Callable[[Character | Non
         named = scene.own(typed) if typed and squashed(typed) not in EVERYONE else None
         return Report(coins.name, tracks=act(named))
     return for_each(scene.own_or_all(typed), coins.name, lambda holder: Report(coins.name, tracks=act(holder)))
+
+
+class SpendFreely(Move):
+    """A spend that answers no earlier roll."""
+
+    use: str | None
+    amount: int
+    character: str | None
+
+    def play(self, scene: Scene) -> Report:
+        coins = scene.game.coins
+        character = scene.own_if_any(self.character) if coins.shared else scene.own(self.character)
+        if self.use == OTHER:
+            report = Report("Spent on the story", tracks=coins.pay(scene, character, self.amount))
+        else:
+            report = coins.spend(scene, character, self.use, self.amount)
+        return for_each([character], "", lambda _: report) if character else report
 
 
 class ShowCoins(Move):

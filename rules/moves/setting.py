@@ -104,6 +104,18 @@ def apply_changes(game: Game, sheet: Sheet, typed: str) -> list[Track]:
     return tracks
 
 
+def differences(game: Game, before: Sheet, after: Sheet) -> list[Track]:
+    old = {label: field.get() for label, field in all_fields(game, before).items()}
+    new = {label: field.get() for label, field in all_fields(game, after).items()}
+    moved = [
+        Track(label, value, None if old.get(label) == "none" else old.get(label))
+        for label, value in new.items()
+        if value != old.get(label)
+    ]
+    gained = [item.name for item in after.kit if item not in before.kit]
+    return moved + ([Track("Kit", ", ".join(gained))] if gained else [])
+
+
 class SetValues(Move):
     in_private: ClassVar[bool] = True
     changes: str

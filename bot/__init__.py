@@ -1,0 +1,1 @@
+"""Hazard on Discord: commands, storage and embeds around the rules."""

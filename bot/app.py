@@ -1,0 +1,100 @@
+"""The Discord client."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import commands
+from bot.chance import FairDice
+from bot.play import Host, Interaction, answering, press
+from bot.store.store import Store
+from bot.views.reply import Reply
+from rules.dice import Dice
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_DECLARED = {
+    *("name", "type", "description", "required", "autocomplete", "options", "choices", "value", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
+}
+
+
+class Hazard(Host):
+    def __init__(self, database_url: str, dice: Dice | None = None, **sharding: Any) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
+        )
+        self.store, self.in_hand = Store(database_url, dice or FairDice()), set()
+        # Table commands are offered in DMs too, so that a newcomer is told where they work.
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.tree.error(_command_failed)
+        for command in commands.declared():
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        assert self.application_id
+        registered = await self.http.get_global_commands(self.application_id)
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        # Discord rations registrations, so the list is sent only when it differs.
+        if _by_name(registered) != _by_name(ours):
+            await self.tree.sync()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await press(interaction)
+
+    async def close(self) -> None:
+        """Finishes what is in hand first."""
+        if self.in_hand:
+            await asyncio.wait(self.in_hand, timeout=8)
+        await super().close()
+        await self.store.close()
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id
+        needs = discord.Permissions(
+            view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+        )
+        return discord.utils.oauth_url(self.application_id, permissions=needs)
+
+
+async def _command_failed(interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
+    """What went wrong before a command could make its request."""
+
+    async def explain(_: Reply) -> None:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has changed. Close Discord, open it again, and retry.")
+        if isinstance(error, app_commands.TransformerError):
+            raise Refusal("I cannot use one of those options. Pick it from Discord's list, and try again.")
+        raise error
+
+    await answering(interaction, explain)
+
+
+def _essence(value: Any) -> Any:
+    """A command less what Discord adds to it, or leaves out as a default."""
+    if isinstance(value, list):
+        return [_essence(item) for item in value]
+    if isinstance(value, dict):
+        given = {key: item for key, item in value.items() if item is not None and item is not False and item != []}
+        return {key: _essence(item) for key, item in given.items() if key in _DECLARED}
+    return value
+
+
+def _by_name(specs: Any) -> dict[str, Any]:
+    return {spec["name"]: _essence(spec) for spec in specs}

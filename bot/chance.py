@@ -1,0 +1,28 @@
+"""The dice that the bot rolls."""
+
+from random import SystemRandom
+
+from rules.dice import Dice
+
+
+class FairDice:
+    """From the operating system's generator."""
+
+    def __init__(self) -> None:
+        self._below = SystemRandom().randrange
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        return [self._below(sides) + 1 for _ in range(count)]
+
+
+class RecordedDice:
+    """Keeps what fell, for the ledger."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.throws: list[tuple[int, list[int]]] = []
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        faces = self._dice.roll(count, sides)
+        self.throws.append((sides, faces.copy()))
+        return faces

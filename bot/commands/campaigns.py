@@ -1,0 +1,57 @@
+"""The campaign, its history, and help."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import games, options
+from bot.errands.campaigns import NameGM, ShowCampaign, StartCampaign
+from bot.errands.help import Help
+from bot.errands.history import ShowLog, Undo
+from bot.play import Interaction, play
+
+campaign = app_commands.Group(name="campaign", description="The game played here, its GMs and its house rules")
+
+
+@campaign.command()
+@games
+@options(
+    game="Which game to play",
+    here="For this channel and its threads alone, not the whole server",
+    category="For the channels of one category alone",
+)
+async def start(
+    interaction: Interaction, game: str, here: bool = False, category: discord.CategoryChannel | None = None
+) -> None:
+    """GM: pick the game that is played here."""
+    await play(interaction, StartCampaign(game=game, here=here, category=category.id if category else None))
+
+
+@campaign.command()
+async def show(interaction: Interaction) -> None:
+    """See the game, its GMs and who plays whom."""
+    await play(interaction, ShowCampaign())
+
+
+@campaign.command()
+@options(member="Who runs the game; anyone with Manage Server already can", remove="Take the role away again")
+async def gm(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+    """GM: name another GM."""
+    await play(interaction, NameGM(member=member.id, remove=remove))
+
+
+@app_commands.command()
+async def undo(interaction: Interaction) -> None:
+    """Take back your last action. The GM takes back the table's."""
+    await play(interaction, Undo())
+
+
+@app_commands.command()
+async def log(interaction: Interaction) -> None:
+    """See what has been rolled and changed. The GM sees secret rolls too."""
+    await play(interaction, ShowLog())
+
+
+@app_commands.command(name="help")
+async def show_help(interaction: Interaction) -> None:
+    """From nothing to a first roll in three steps."""
+    await play(interaction, Help())

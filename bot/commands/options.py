@@ -1,0 +1,32 @@
+"""What commands share: options that mean the same everywhere, and the way to attach suggestions."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from bot.errands.suggestions import Suggester
+from bot.play import suggesting
+from rules.registry import GAMES
+
+T = TypeVar("T")
+
+Name = app_commands.Range[str, 1, 100]
+Line = app_commands.Range[str, 1, 300]
+Modifier = app_commands.Range[int, -999, 999]
+
+WHO = "Whose: yours unless you say. The GM may name anyone"
+WHOM = "Whose: yours unless you say. The GM may name anyone, or all"
+SECRET = "Only you see the result; the GM can find it in /log"
+BLIND = "The table sees that you rolled, and only the GM can open the result"
+
+games = app_commands.choices(game=[app_commands.Choice(name=game.title, value=game.key) for game in GAMES.values()])
+
+
+def options(**described: str | tuple[str, Suggester]) -> Callable[[T], T]:
+    """Each option's description, and for some what to suggest as it is typed."""
+    texts = {name: value if isinstance(value, str) else value[0] for name, value in described.items()}
+    suggesters: dict[str, Any] = {
+        name: suggesting(value[1]) for name, value in described.items() if isinstance(value, tuple)
+    }
+    return lambda command: app_commands.describe(**texts)(app_commands.autocomplete(**suggesters)(command))

@@ -1,0 +1,1 @@
+"""Requests that need more than one scene: the ledger, other tables, a player's own things."""

@@ -1,0 +1,109 @@
+"""Starting a campaign, naming its GMs, and its house rules."""
+
+import json
+from typing import ClassVar
+
+from bot.errands.errand import Errand, require_campaign, require_gm
+from bot.store.cast import cast_of, found_campaign
+from bot.store.schema import Row, campaigns
+from bot.store.visit import Visit
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.report import Audience, Offer, Report, Section
+from rules.scene import Commons
+from rules.text import bold, channel_link, code, counted, listed, mention
+
+MOST_CAMPAIGNS = 200  # in one server, shelved ones too
+MOST_GMS = 25
+
+
+def _where(place: int) -> str:
+    return f"in {channel_link(place)}" if place else "in the whole server"
+
+
+def open_campaign(visit: Visit, game: str, place: int, *, anew: bool = False) -> Row:
+    """Shelves what is played in that place. A shelved campaign of this game comes back, unless one is wanted `anew`."""
+    there = [row for row in visit.campaigns if row["place"] == place]
+    for row in there:
+        visit.changes.update(campaigns, row, lasting=True, active=False)
+    campaign = (
+        None if anew else max((row for row in there if row["game"] == game), key=lambda row: row["id"], default=None)
+    )
+    if campaign:
+        visit.changes.update(campaigns, campaign, lasting=True, active=True)
+    elif len(visit.campaigns) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server holds at most {MOST_CAMPAIGNS} campaigns, counting shelved ones.")
+    else:
+        campaign = found_campaign(visit, GAMES[game], place, visit.campaign["gms"] if visit.campaign else "[]")
+    visit.campaign, visit.cast = campaign, cast_of(visit, campaign)
+    return campaign
+
+
+class StartCampaign(Errand):
+    seats: ClassVar[bool] = False
+    undoable: ClassVar[bool] = False
+    game: str
+    here: bool = False
+    category: int | None = None
+    confirmed: bool = False
+
+    def run(self, visit: Visit) -> Report:
+        require_gm(visit, "start a campaign")
+        game, place = GAMES[self.game], self.category or (visit.caller.places[0] if self.here else 0)
+        current = next((row for row in visit.campaigns if row["active"] and row["place"] == place), None)
+        if not visit.caller.manages and (
+            self.category or current not in (None, visit.campaign) or not (current or place)
+        ):
+            raise Refusal(f"That reaches beyond your campaign, so it takes Manage Server. Try {code('here:true')}.")
+        if current and current["game"] == game.key:
+            raise Refusal(f"{game.title} is already played {_where(place)}. See {code('/campaign show')}.")
+        if current and not self.confirmed and (cast := cast_of(visit, current)):
+            old = GAMES[current["game"]]
+            raise Refusal(
+                f"{old.title} is played {_where(place)}, with {counted(len(cast), 'character')}. Shelve it? "
+                f"Nothing is lost, and {code(f'/campaign start {old.key}')} brings it back. "
+                f"To play both, use {code('here:true')}.",
+                [Offer("Confirm", self.model_copy(update={"confirmed": True}))],
+            )
+        open_campaign(visit, game.key, place)
+        lines = [f"The game {_where(place)}." + (" Its characters are back." if visit.cast else "")]
+        lines.append(f"Players: {code('/newchar')}, then {code(f'/test {game.testing.example}')}.")
+        return Report(game.title, lines)
+
+
+class ShowCampaign(Errand):
+    def run(self, visit: Visit) -> Report:
+        campaign = require_campaign(visit)
+        gms = ["anyone with Manage Server", *map(mention, json.loads(campaign["gms"]))]
+        lines = [f"Played {_where(campaign['place'])}.", f"GM: {listed(gms, 'and')}."]
+        party = [
+            f"{bold(row['name'])}: {mention(row['player'])}" for row in visit.cast if row["active"] and row["player"]
+        ]
+        others = [
+            f"{GAMES[row['game']].title} {_where(row['place'])}" + ("" if row["active"] else " (shelved)")
+            for row in visit.campaigns
+            if row is not campaign and visit.gm
+        ]
+        sections = [
+            Section("Characters", party or [f"None yet. Make one with {code('/newchar')}."]),
+            Section("House rules", Commons.model_validate_json(campaign["commons"]).house_rules),
+            Section("Other campaigns", others),
+        ]
+        return Report(GAMES[campaign["game"]].title, lines, sections=sections, audience=Audience.PRIVATE)
+
+
+class NameGM(Errand):
+    member: int
+    remove: bool = False
+
+    def run(self, visit: Visit) -> Report:
+        require_gm(visit, "name a GM")
+        campaign = require_campaign(visit)
+        gms, who = set(json.loads(campaign["gms"])), mention(self.member)
+        if self.remove and self.member not in gms:
+            raise Refusal(f"{who} was not named as GM. Anyone with Manage Server is one regardless.")
+        gms = gms - {self.member} if self.remove else gms | {self.member}
+        if len(gms) > MOST_GMS:
+            raise Refusal(f"A campaign has at most {MOST_GMS} named GMs. Drop one with {code('remove:true')}.")
+        visit.changes.update(campaigns, campaign, gms=json.dumps(sorted(gms)))
+        return Report("Games Master", [f"{who} is {'no longer' if self.remove else 'now'} a GM of this campaign."])

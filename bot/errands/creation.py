@@ -1,0 +1,146 @@
+"""`/newchar`: a game's creation steps, one message at a time or all at once."""
+
+from typing import ClassVar, Literal, Self
+
+from bot.errands.errand import Errand
+from bot.errands.seating import bring_in, proper_name
+from bot.store.cast import character_of, new_character
+from bot.store.schema import Row, drafts
+from bot.store.visit import Visit
+from rules.game import Game
+from rules.guide import Draft, Guide, Question, Unanswered
+from rules.moves.secrets import share
+from rules.moves.setting import differences
+from rules.moves.sheet import front_page
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.report import Audience, Form, Menu, Offer, Report, Section
+from rules.sheet import Sheet
+from rules.text import code
+
+
+def introduce(visit: Visit, game: Game, name: str, sheet: Sheet) -> Report:
+    """Saves a new character, and shows it."""
+    row = bring_in(visit, new_character(visit, game, proper_name(name), sheet))
+    report = front_page(game, character_of(row))
+    report.character, report.footer = row["id"], f"Try /test {game.testing.example}, or /sheet for the rest"
+    if not row["campaign"]:
+        report.footer = f"Sits down by itself at your first command in a server that plays {game.title}"
+        report.audience = Audience.PRIVATE
+    return report
+
+
+def _create(game: Game, guide: Guide, name: str) -> tuple[str, Sheet]:
+    sheet = game.creation.create(guide)
+    if not name:
+        form = Form("Name your character", "Name")
+        question = Question(
+            "A name",
+            lambda: [game.creation.name(guide.fresh_dice)],
+            form=form,
+            check=lambda given: proper_name(given[0]),
+        )
+        [name] = guide.ask(question)
+    return name, sheet
+
+
+class NewCharacter(Errand):
+    seats: ClassVar[bool] = False
+    name: str | None = None
+    game: str | None = None
+    quick: bool = False
+
+    def run(self, visit: Visit) -> Report:
+        name = proper_name(self.name) if self.name else ""
+        game = self._game(visit)
+        if self.quick:
+            return introduce(visit, game, *_create(game, Guide(Draft(), visit.dice, quick=True), name))
+        row = visit.row(drafts, _draft_id(visit, game.key))
+        if row is None:
+            row = {"id": _draft_id(visit, game.key), "player": visit.caller.user, "game": game.key, "name": name}
+            row = visit.changes.insert(drafts, row | {"draft": "{}", "shown": 0}, lasting=True)
+        visit.changes.update(drafts, row, lasting=True, name=name or row["name"])
+        return _go_on(visit, row, Draft.model_validate_json(row["draft"]))
+
+    def _game(self, visit: Visit) -> Game:
+        if key := self.game or (visit.campaign and visit.campaign["game"]):
+            return GAMES[key]
+        begun = [game for game in GAMES.values() if not self.quick and visit.row(drafts, _draft_id(visit, game.key))]
+        if len(begun) == 1:
+            return begun[0]
+        ways = [Offer(game.title, self.model_copy(update={"game": key}), group="game") for key, game in GAMES.items()]
+        raise Refusal("Which game is this character for?", ways)
+
+
+def _draft_id(visit: Visit, game: str) -> str:
+    return f"{visit.caller.user} {game}"
+
+
+class CreationStep(Errand):
+    seats: ClassVar[bool] = False
+    game: str
+    shown: int
+    action: Literal["answer", "suggest", "finish", "back", "restart"]
+    values: list[str] = []
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"values": values})
+
+    def run(self, visit: Visit) -> Report:
+        row = visit.row(drafts, _draft_id(visit, self.game))
+        if row is None or row["shown"] != self.shown:
+            raise Refusal(f"That step is behind you. Use the newest message, or {code('/newchar')} to show it again.")
+        draft = Draft() if self.action == "restart" else Draft.model_validate_json(row["draft"])
+        if self.action == "back":
+            del draft.answers[-1:]
+        elif self.action in ("answer", "suggest"):
+            try:
+                _create(GAMES[self.game], Guide(draft, visit.dice), row["name"])
+            except Unanswered as step:
+                question = step.question
+                draft.answers.append(question.accept(self.values if self.action == "answer" else question.suggest()))
+        report = _go_on(visit, row, draft, finish=self.action == "finish")
+        report.in_place = True
+        return report
+
+
+def _go_on(visit: Visit, row: Row, draft: Draft, *, finish: bool = False) -> Report:
+    game, guide = GAMES[row["game"]], Guide(draft, visit.dice, quick=finish)
+    try:
+        name, sheet = _create(game, guide, row["name"])
+    except Unanswered as step:
+        visit.changes.update(drafts, row, lasting=True, draft=draft.model_dump_json(), shown=visit.caller.interaction)
+        return _show_step(game, row, guide, step.question)
+    visit.changes.delete(drafts, row, lasting=True)
+    report = introduce(visit, game, name, sheet)
+    if visit.caller.guild and report.audience is Audience.TABLE:
+        report.offers.append(share(report))
+    return report
+
+
+def _show_step(game: Game, row: Row, guide: Guide, question: Question) -> Report:
+    def step(action: Literal["answer", "suggest", "finish", "back", "restart"]) -> CreationStep:
+        return CreationStep(game=game.key, shown=row["shown"], action=action)
+
+    done = len(guide.draft.answers)
+    report = Report(question.title, list(question.lines), row["name"] or game.title, audience=Audience.PRIVATE)
+    report.footer, report.listed = f"Step {done + 1} · saved as you go; /newchar brings you back here", False
+    if guide.sheet and guide.before and (moved := differences(game, guide.before, guide.sheet)):
+        report.sections.append(Section("Your last choice", [", ".join(map(str, moved))]))
+    if question.options:
+        menu = Menu(question.options, question.least, question.most)
+        label = (
+            "Choose one"
+            if question.most == 1
+            else f"Choose {'up to ' * (question.least < question.most)}{question.most}"
+        )
+        report.offers.append(Offer(label, step("answer"), menu, once=False))
+    if question.form:
+        report.offers.append(
+            Offer("Type it", step("answer"), form=question.form, once=False, main=not question.options)
+        )
+    report.offers.append(Offer("Choose for me", step("suggest"), once=False))
+    report.offers.append(Offer("Finish for me", step("finish"), once=False))
+    if done:
+        report.offers += [Offer("Back", step("back"), once=False), Offer("Start over", step("restart"), once=False)]
+    return report

@@ -1,0 +1,88 @@
+"""`/log` and `/undo`."""
+
+from typing import ClassVar
+
+from bot.errands.errand import Errand
+from bot.store import ledger, offers
+from bot.store.changes import Change
+from bot.store.schema import Row, metadata
+from bot.store.visit import Visit
+from rules.refusal import Refusal
+from rules.report import Audience, Offer, Report
+from rules.text import bold, clip, code, mention, struck, unmarked
+
+PAGE = 10
+MOST_PAGES = 50
+_VEILED = {Audience.SECRET: "A secret roll", Audience.BLIND: "A blind roll", Audience.PRIVATE: "Something private"}
+
+
+def told(visit: Visit, entry: Row, *, publicly: bool = False) -> str:
+    """An entry, as far as this caller, or the whole table, may know it."""
+    audience = Audience(entry["audience"])
+    own = entry["actor"] == visit.caller.user and audience is not Audience.BLIND
+    if audience is Audience.TABLE or (not publicly and (visit.gm or own)):
+        return str(entry["summary"])
+    return _VEILED[audience]
+
+
+class ShowLog(Errand):
+    page: int | None = None
+
+    def run(self, visit: Visit) -> Report:
+        page = self.page or 0
+        entries = ledger.newest(visit, PAGE + 1, skip=page * PAGE)
+        lines = [self._line(visit, entry) for entry in reversed(entries[:PAGE])]
+        report = Report(
+            "The log", lines or [f"Nothing has happened yet. Try {code('/roll 2d6')}."], audience=Audience.PRIVATE
+        )
+        report.in_place = self.page is not None
+        if len(entries) > PAGE and page + 1 < MOST_PAGES:
+            report.offers.append(Offer("Earlier", ShowLog(page=page + 1), once=False))
+        if page:
+            report.offers.append(Offer("Later", ShowLog(page=page - 1), once=False))
+        return report
+
+    def _line(self, visit: Visit, entry: Row) -> str:
+        heading, _, detail = told(visit, entry).partition("\n")
+        if entry["undone"]:
+            return f"{struck(unmarked(heading))} (undone)"
+        hidden = f" ({entry['audience']})" if detail and entry["audience"] != Audience.TABLE else ""
+        return f"{bold(unmarked(heading))}{hidden} {mention(entry['actor'])}\n{clip(detail, 260)}".strip()
+
+
+class Undo(Errand):
+    seats: ClassVar[bool] = False
+    undoable: ClassVar[bool] = False
+
+    def run(self, visit: Visit) -> Report:
+        whose = {} if visit.gm else {"actor": visit.caller.user}
+        found = ledger.newest(visit, 1, undoable=True, undone=False, **whose)
+        if not found:
+            raise Refusal(f"There is nothing {'' if visit.gm else 'of yours '}to undo here. See {code('/log')}.")
+        [entry] = found
+        rows: dict[tuple[str, str | int], Row | None] = {}
+        for change in reversed(ledger.changes_of(entry)):
+            key = change.table, change.id
+            row = rows[key] if key in rows else visit.row(metadata.tables[change.table], change.id)
+            rows[key] = self._revert(visit, entry, change, row)
+        ledger.strike(visit, entry)
+        offers.withdraw(visit, entry["interaction"])
+        heading, _, detail = told(visit, entry, publicly=bool(visit.caller.guild)).partition("\n")
+        lines = [f"{mention(visit.caller.user)} takes back:", struck(unmarked(heading))]
+        return Report("Undone", lines + ([struck(unmarked(detail))] if detail else []))
+
+    def _revert(self, visit: Visit, entry: Row, change: Change, row: Row | None) -> Row | None:
+        table, left = metadata.tables[change.table], change.after
+        if not (row is None if left is None else row is not None and left.items() <= row.items()):
+            later = ledger.in_the_way(visit, entry, change.id)
+            what = (
+                told(visit, later).partition("\n")[0] + f", by {mention(later['actor'])}" if later else "a later change"
+            )
+            raise Refusal(f"That cannot be undone, because of what came after: {what}. The GM can undo that first.")
+        if row is None:
+            return visit.changes.insert(table, change.before or {})
+        if change.before is None:
+            visit.changes.delete(table, row)
+            return None
+        visit.changes.update(table, row, **change.before)
+        return row

@@ -1,0 +1,54 @@
+"""Setting the scene for a move: at a table, or in a DM around one of the player's own characters."""
+
+from bot.errands.errand import require_campaign, require_server
+from bot.errands.seating import seat_newcomer
+from bot.store.cast import players_own, save_scene, scene_of
+from bot.store.schema import Row
+from bot.store.visit import Visit
+from rules.names import require
+from rules.registry import GAMES
+from rules.report import Report
+from rules.request import Move
+from rules.scene import NoCharacter, Scene
+from rules.text import code
+
+
+def in_private(visit: Visit, typed: str | None = None) -> Row:
+    """Unless one is named: the one that is waiting for a table, or else the newest in play."""
+    own = sorted(players_own(visit), key=lambda row: (not row["retired"], not row["campaign"], row["active"]))
+    if not own or (not typed and own[-1]["retired"]):
+        raise NoCharacter
+    if not typed:
+        return own[-1]
+    by_name = {row["name"]: row for row in own}
+    return (
+        next((row for row in own if row["id"] == typed), None) or by_name[require(typed, by_name, "character of yours")]
+    )
+
+
+def _set(visit: Visit, character: str | None) -> tuple[Scene, list[Row]]:
+    if not visit.caller.guild:
+        cast: list[Row] = [in_private(visit, character) | {"active": True, "retired": False}]
+        return scene_of(visit, GAMES[cast[0]["game"]], cast), cast
+    if not visit.campaign and not seat_newcomer(visit, copies=True):
+        raise NoCharacter(f"Or the GM picks the game first, with {code('/campaign start')}.")
+    return scene_of(visit, GAMES[require_campaign(visit)["game"]], visit.cast), visit.cast
+
+
+def scene_for(visit: Visit, character: str | None = None) -> Scene:
+    """To look at: changes to it are not saved."""
+    return _set(visit, character)[0]
+
+
+def make_move(visit: Visit, move: Move) -> Report:
+    if not move.in_private:
+        require_server(visit)
+    scene, cast = _set(visit, getattr(move, "character", None))
+    try:
+        report = move.play(scene)
+    except NoCharacter:
+        if not seat_newcomer(visit, copies=True):
+            raise
+        return make_move(visit, move)
+    save_scene(visit, scene, cast)
+    return report

@@ -1,0 +1,105 @@
+"""Autocomplete. Each function takes what has been typed, and the command's other options so far."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.errands.scenes import scene_for
+from bot.store.cast import players_own
+from bot.store.visit import Visit
+from rules.check import chance_to_pass
+from rules.coins import OTHER
+from rules.game import Ask
+from rules.moves.testing import phrases_for
+from rules.names import nearest
+from rules.refusal import Refusal
+from rules.report import Option
+from rules.scene import Character, Scene
+
+Filled = Mapping[str, str]
+Suggester = Callable[[Visit, str, Filled], list[Option]]
+SKILLS_SHOWN = 10
+
+
+def among(typed: str, about: Mapping[str, str]) -> list[Option]:
+    return [Option(f"{name}: {about[name]}" if about[name] else name, value=name) for name in nearest(typed, about)]
+
+
+def _worded(scene: Scene, character: Character | None, ask: Ask) -> Option:
+    """Enter takes the top suggestion, so each keeps the whole phrase."""
+    known = ask.skill in (*scene.game.testing.skills(character and character.sheet), "Test")
+    parts = [ask.skill if known else f'"{ask.skill}"', ask.rating, ask.difficulty, *sorted(ask.twists)]
+    phrase = ", ".join(
+        str(part) for part in (*parts, f"{ask.modifier:+}" if ask.modifier else None) if part is not None
+    )
+    try:
+        if character is None and ask.rating is None:
+            return Option(phrase)
+        chance = chance_to_pass(scene.game.testing.prepare(scene, character, ask).check)
+    except Refusal:
+        return Option(phrase)
+    return Option(f"{phrase} ({chance})", value=phrase)
+
+
+def tests(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    scene = scene_for(visit)
+    character = scene.own_if_any(filled.get("character"))
+    phrases, first = phrases_for(scene, character), []
+    try:
+        ask = phrases.read(typed)
+        first = [_worded(scene, character, ask)]
+        if ask != Ask(ask.skill):  # more than a skill has been typed, so the skill is settled
+            return first
+    except Refusal:
+        ask = Ask("")
+        # What cannot be read goes through as typed, to be asked about; Enter must not drop a word of it.
+        if re.search(r"\S[\s,+-]+\S", typed.strip()) or len(phrases.skills_like(typed)) > 1:
+            first = [Option(typed.strip())]
+    skills = nearest(typed, phrases.own, SKILLS_SHOWN if typed else 25, scene.game.testing.aliases)
+    return first + [_worded(scene, character, replace(ask, skill=skill)) for skill in skills if skill != ask.skill]
+
+
+def difficulties(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    ladder = scene_for(visit).game.testing.difficulties
+    return among(typed, {word: f"{modifier:+}" if modifier else "" for word, modifier in ladder.items()})
+
+
+def twists(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, scene_for(visit).game.testing.twists)
+
+
+def damage_kinds(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, scene_for(visit).game.harm.kinds)
+
+
+def perils(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return [] if re.search(r"\d", typed) else among(typed, scene_for(visit).game.harm.perils)
+
+
+def coin_uses(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, {**scene_for(visit).game.coins.uses, OTHER: "Something in the story"})
+
+
+def own_characters(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, {row["name"]: "" for row in reversed(players_own(visit))})
+
+
+def characters(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    """Those that the caller can act for."""
+    if not visit.caller.guild:
+        return own_characters(visit, typed, filled)
+    mine = [row for row in visit.cast if not row["retired"] and (visit.gm or row["player"] == visit.caller.user)]
+    return among(typed, {row["name"]: "" for row in mine})
+
+
+def characters_or_all(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    everyone = [Option("all: The whole party", value="all")] * visit.gm
+    found = characters(visit, typed, filled)
+    return everyone + found if typed.casefold() in ("al", "all") else found[:24] + everyone
+
+
+def companions(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    """Those that the caller can see. In a list, the names before the last comma stay."""
+    before, comma, last = typed.rpartition(",")
+    seen = [row["name"] for row in visit.cast if not row["retired"] and (visit.gm or row["player"])]
+    return [Option(f"{before}{comma} {name}".strip()) for name in nearest(last.strip(), seen)]

@@ -1,0 +1,108 @@
+"""Taking up an offer, by its button or by `/coin spend`."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+
+from bot.errands.errand import require_server
+from bot.errands.scenes import scene_for
+from bot.errands.seating import seat_newcomer
+from bot.store import ledger, offers
+from bot.store.offers import Held
+from bot.store.visit import Visit
+from rules.coins import OTHER
+from rules.moves.coins import SpendFreely
+from rules.names import require
+from rules.refusal import Refusal
+from rules.report import Audience, Form, Offer
+from rules.request import Request
+from rules.scene import Character, Scene
+from rules.text import code, listed, mention
+
+
+@dataclass
+class Taken:
+    request: Request
+    closed: set[int] = field(default_factory=set)
+    form: tuple[Form, int, int] | None = None
+
+
+class Indirect(Request):
+    """Stands for another request, which it has to look up."""
+
+    @abstractmethod
+    def resolve(self, visit: Visit) -> Taken: ...
+
+
+class Press(Indirect):
+    reply: int
+    place: int
+    values: list[str] | None = None  # picked in a menu, or typed in a form
+
+    def resolve(self, visit: Visit) -> Taken:
+        held = next((held for held in offers.of_reply(visit, self.reply) if held.place == self.place), None)
+        if held is None:
+            raise Refusal("That button has expired. Use the command again.")
+        offer = held.offer
+        if held.row["scope"] not in (visit.scope, f"guild {visit.caller.guild}"):
+            raise Refusal("That button belongs to a campaign that is no longer played here.")
+        if offer.users and visit.caller.user not in offer.users:
+            raise Refusal(f"That button is for {listed(map(mention, dict.fromkeys(offer.users)))}.")
+        if held.closed:
+            raise Refusal(f"That has already been used or taken back. {code('/log')} shows what happened.")
+        if offer.form and self.values is None:
+            return Taken(offer.request, form=(offer.form, self.reply, self.place))
+        closed = offers.claim(visit, held)
+        request = offer.request.answered(self.values or [])
+        return Taken(request.resolve(visit).request if isinstance(request, Indirect) else request, closed)
+
+
+class SpendCoin(Indirect):
+    use: str | None = None
+    amount: int = 1
+    character: str | None = None
+
+    def resolve(self, visit: Visit) -> Taken:
+        require_server(visit)
+        seat_newcomer(visit)
+        scene = scene_for(visit)
+        coins, character = scene.game.coins, scene.own_if_any(self.character)
+        use = require(self.use, [*coins.uses, OTHER], f"use of {coins.name}") if self.use else None
+        if use == OTHER or coins.needs_no_roll(use):
+            return Taken(SpendFreely(use=use, amount=self.amount, character=self.character))
+        if self.amount != 1:
+            raise Refusal(f"That costs one at a time. To spend more on the story: {code('/coin spend use:other')}.")
+        found = [held for held in offers.open_coins(visit) if self._meant(held, scene, character, use)]
+        latest = [held for held in found if held.row["id"] == found[0].row["id"]]
+        whose = latest[0].offer.character if latest else character and character.id
+        test = ledger.last_test(visit, whose or None)
+        overtaken = bool(latest and test and test["interaction"] > latest[0].row["id"])
+        if len(latest) == 1 and (use or not overtaken):
+            offers.claim(visit, latest[0])
+            return Taken(latest[0].offer.request)
+        if character is None and not (scene.gm or found):
+            scene.own()
+        raise self._question(scene, latest, blind=bool(test and test["audience"] == Audience.BLIND))
+
+    def _meant(self, held: Held, scene: Scene, character: Character | None, use: str | None) -> bool:
+        """Unless someone is named, the GM also spends for the NPCs, and anyone for their rolls with no character."""
+        offer = held.offer
+        if use not in (None, offer.coin):
+            return False
+        if character and offer.character == character.id:
+            return True
+        if self.character:
+            return False
+        if offer.character is None:
+            return bool(held.row["actor"] == scene.user)
+        return scene.gm and any(npc.id == offer.character for npc in scene.cast if npc.npc)
+
+    def _question(self, scene: Scene, latest: list[Held], *, blind: bool) -> Refusal:
+        ways = [Offer(held.offer.label, Press(reply=held.row["id"], place=held.place), group="use") for held in latest]
+        story = f"To spend on the story: {code('/coin spend use:other')}."
+        if blind:
+            return Refusal(f"The last test was blind, so only the GM knows if there is anything to answer. {story}")
+        if len(ways) > 1:
+            return Refusal(f"What should it buy? {story}", ways)
+        if ways:
+            return Refusal(f"The last test leaves nothing to answer, but an earlier roll still does. {story}", ways)
+        return Refusal(f"There is no roll that {scene.game.coins.name} can answer now, so nothing was spent. {story}")

@@ -1,0 +1,128 @@
+"""From an interaction to the store, and back to a reply. Every command, button and form goes through here."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.errands.perform import perform
+from bot.errands.seating import seat_newcomer
+from bot.errands.suggestions import Suggester
+from bot.errands.taking import Press
+from bot.store.changes import Changes
+from bot.store.store import Store
+from bot.store.visit import Caller, Visit
+from bot.views.controls import choices_of, offer_in, typed_in
+from bot.views.reply import Reply
+from rules.refusal import Refusal
+from rules.report import Audience, Option, Report
+from rules.request import Request
+
+log = logging.getLogger(__name__)
+
+
+class Host(discord.AutoShardedClient):
+    store: Store
+    in_hand: set[asyncio.Task[Any]]  # what must be finished before the bot stops
+
+
+Interaction = discord.Interaction[Host]
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    if not interaction.guild_id or (interaction.is_user_integration() and not interaction.is_guild_integration()):
+        return Caller(interaction.id, user.id, user.display_name)
+    if isinstance(channel, discord.Thread):
+        places = (channel.parent_id, channel.parent and channel.parent.category_id)
+    else:
+        places = (interaction.channel_id or 0, getattr(channel, "category_id", None))
+    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+    where = interaction.guild_id, interaction.channel_id or 0, tuple(place for place in places if place)
+    return Caller(interaction.id, user.id, user.display_name, *where, manages)
+
+
+async def play(interaction: Interaction, request: Request | Awaitable[Request]) -> None:
+    """A request that takes time to make, such as from a file, is made within the same deadline."""
+
+    async def work(reply: Reply) -> None:
+        made = request if isinstance(request, Request) else await reply.wait_for(request)
+        answer = await reply.wait_for(
+            interaction.client.store.run(caller_of(interaction), partial(perform, request=made))
+        )
+        if answer is None:
+            return
+        if answer.form:
+            await reply.ask(*answer.form)
+        else:
+            await reply.send(answer.report, refused=answer.refused, closed=answer.closed)
+
+    await answering(interaction, work)
+
+
+async def answering(interaction: Interaction, work: Callable[[Reply], Awaitable[None]]) -> None:
+    """Tells a user's mistake from our fault, and answers either."""
+    reply, task = Reply(interaction), asyncio.current_task()
+    assert task
+    interaction.client.in_hand.add(task)
+    try:
+        try:
+            await work(reply)
+        except Refusal as refusal:
+            await _apologise(reply, str(refusal))
+        except (discord.HTTPException, aiohttp.ClientError):
+            raise
+        except (SQLAlchemyError, OSError):
+            log.exception("The database failed")
+            await _apologise(reply, "That was not saved: I cannot reach my records just now. Try again in a moment.")
+        except Exception:
+            log.exception("A command failed")
+            await _apologise(reply, "Something went wrong on my side, and it has been logged. /log shows what stands.")
+    except (discord.HTTPException, aiohttp.ClientError) as error:
+        log.warning("Discord did not take a reply; any result is in /log: %s", error)
+    finally:
+        interaction.client.in_hand.discard(task)
+
+
+async def _apologise(reply: Reply, text: str) -> None:
+    await reply.send(Report("", [text], audience=Audience.PRIVATE), refused=True)
+
+
+async def press(interaction: Interaction) -> None:
+    """A button, a menu or a submitted form."""
+    data: Any = interaction.data
+    reply, place = offer_in(data["custom_id"]) or (0, 0)
+    submitted = interaction.type is discord.InteractionType.modal_submit
+    await play(
+        interaction, Press(reply=reply, place=place, values=typed_in(data) if submitted else data.get("values") or None)
+    )
+
+
+def suggesting(
+    suggester: Suggester,
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        filled = {name: value for name, value in interaction.namespace if isinstance(value, str)}
+
+        def look(visit: Visit) -> list[Option]:
+            try:
+                seat_newcomer(visit, copies=True)
+                return suggester(visit, typed[:300], filled)
+            except Refusal:
+                return []
+            finally:
+                visit.changes = Changes()  # looking saves nothing
+
+        try:
+            return choices_of(await interaction.client.store.run(caller_of(interaction), look))
+        except Exception:
+            log.exception("Suggestions failed")
+            return []
+
+    return autocomplete

@@ -1,0 +1,1 @@
+"""The database is the only truth: nothing that can change is kept between commands."""

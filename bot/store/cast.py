@@ -1,0 +1,84 @@
+"""Characters and campaigns: from rows to a scene, and back."""
+
+from functools import partial
+
+from pydantic import ValidationError
+from sqlalchemy import bindparam, select
+
+from bot.store.schema import Row, campaigns, characters
+from bot.store.visit import Visit
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.scene import Character, Commons, Scene
+from rules.sheet import Sheet
+
+_OF_PLAYER = select(characters).where(characters.c.player == bindparam("player")).order_by(characters.c.id)
+_OF_CAMPAIGN = select(characters).where(characters.c.campaign == bindparam("campaign")).order_by(characters.c.id)
+
+
+def players_own(visit: Visit) -> list[Row]:
+    """The caller's characters everywhere, oldest first. Those at this table are the rows of `visit.cast`."""
+    here = {row["id"]: row for row in visit.cast}
+    return [here.get(row["id"], row) for row in visit.rows(_OF_PLAYER, player=visit.caller.user)]
+
+
+def cast_of(visit: Visit, campaign: Row) -> list[Row]:
+    return visit.rows(_OF_CAMPAIGN, campaign=campaign["id"])
+
+
+def found_campaign(visit: Visit, game: Game, place: int = 0, gms: str = "[]") -> Row:
+    row = {"id": visit.new_id(), "guild": visit.caller.guild, "place": place, "game": game.key, "active": True}
+    row |= {"gms": gms, "commons": Commons().model_dump_json()}
+    visit.campaigns.append(visit.changes.insert(campaigns, row, lasting=True))
+    return row
+
+
+def sheet_of(row: Row) -> Sheet:
+    sheet: Sheet = GAMES[row["game"]].sheets.model.model_validate_json(row["sheet"])
+    return sheet
+
+
+def character_of(row: Row) -> Character:
+    return Character(row["id"], row["name"], row["player"], partial(sheet_of, row), row["active"], row["retired"])
+
+
+def stored(sheet: Sheet) -> str:
+    """Only a sheet that will open again is ever saved."""
+    text = sheet.model_dump_json()
+    try:
+        sheet.model_validate_json(text)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise Refusal(f"The sheet has no room for that ({problem['loc'][0]}: {problem['msg']}).") from None
+    return text
+
+
+def new_character(visit: Visit, game: Game, name: str, sheet: Sheet) -> Row:
+    """A row that is not yet saved, and sits nowhere."""
+    key = visit.new_id()
+    row = {"id": key, "campaign": None, "player": visit.caller.user, "game": game.key, "name": name}
+    return row | {
+        "sheet": stored(sheet),
+        "active": True,
+        "retired": False,
+        "origin": key,
+        "travels": not visit.caller.guild,
+    }
+
+
+def scene_of(visit: Visit, game: Game, cast: list[Row]) -> Scene:
+    commons = Commons.model_validate_json(visit.campaign["commons"]) if visit.campaign else Commons()
+    members = [character_of(row) for row in cast]
+    return Scene(game, visit.dice, visit.caller.user, visit.gm, members, commons, at_table=bool(visit.campaign))
+
+
+def save_scene(visit: Visit, scene: Scene, cast: list[Row]) -> None:
+    for character, row in zip(scene.cast, cast, strict=True):
+        # Text can differ where the sheet does not, once a release has added a field.
+        if character.opened and character.sheet.model_dump_json() != row["sheet"] and character.sheet != sheet_of(row):
+            if row["campaign"] and not visit.campaign:
+                raise Refusal(f"{character.name} sits at a table, so changes are made there, where the GM sees them.")
+            visit.changes.update(characters, row, sheet=stored(character.sheet))
+    if visit.campaign and scene.commons != Commons.model_validate_json(visit.campaign["commons"]):
+        visit.changes.update(campaigns, visit.campaign, commons=scene.commons.model_dump_json())

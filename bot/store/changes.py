@@ -1,0 +1,80 @@
+"""The writes of one command, held back until it has succeeded."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Connection, Executable, Table, bindparam
+
+from bot.store.schema import Row, metadata
+
+
+@dataclass
+class Change:
+    """A new row has no `before` and a deleted one no `after`. Otherwise both hold just the columns that changed."""
+
+    table: str
+    id: str | int
+    before: Row | None
+    after: Row | None
+
+
+class Changes:
+    def __init__(self) -> None:
+        self.lasting: list[Change] = []  # what /undo leaves alone, such as a character sitting down
+        self.undoable: list[Change] = []
+        self.statements: list[Executable] = []
+
+    def insert(self, table: Table, row: Row, *, lasting: bool = False) -> Row:
+        self._add(Change(table.name, row.get("id", ""), None, row.copy()), lasting)
+        return row
+
+    def update(self, table: Table, row: Row, *, lasting: bool = False, **values: Any) -> None:
+        """Also changes `row`, so that the rest of the command sees it as it will be."""
+        if changed := {column: value for column, value in values.items() if row[column] != value}:
+            self._add(Change(table.name, row["id"], {column: row[column] for column in changed}, changed), lasting)
+            row.update(changed)
+
+    def delete(self, table: Table, row: Row, *, lasting: bool = False) -> None:
+        self._add(Change(table.name, row["id"], row.copy(), None), lasting)
+
+    def _add(self, change: Change, lasting: bool) -> None:
+        (self.lasting if lasting else self.undoable).append(change)
+
+
+@cache
+def _statement(name: str, verb: str) -> Executable:
+    table = metadata.tables[name]
+    if verb == "insert":
+        return table.insert()
+    return (table.update() if verb == "update" else table.delete()).where(table.c.id == bindparam("row"))
+
+
+def write(connection: Connection, batch: Iterable[Changes]) -> None:
+    """Commands that share a commit touch different rows, so like writes can go together."""
+    inserts: dict[str, list[Row]] = defaultdict(list)
+    updates: dict[tuple[str, str | int], Row] = defaultdict(dict)
+    deletes: dict[str, list[Row]] = defaultdict(list)
+    statements: list[Executable] = []
+    for changes in batch:
+        statements += changes.statements
+        for change in changes.lasting + changes.undoable:
+            if change.after is None:
+                deletes[change.table].append({"row": change.id})
+            elif change.before is None:
+                inserts[change.table].append(change.after)
+            else:
+                updates[change.table, change.id] |= change.after
+    alike: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    for (table, key), values in updates.items():
+        alike[table, *values].append(values | {"row": key})
+    for table, rows in inserts.items():
+        connection.execute(_statement(table, "insert"), rows)
+    for (table, *_), rows in alike.items():
+        connection.execute(_statement(table, "update"), rows)
+    for table, rows in deletes.items():
+        connection.execute(_statement(table, "delete"), rows)
+    for statement in statements:
+        connection.execute(statement)

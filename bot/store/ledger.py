@@ -1,0 +1,72 @@
+"""The record of everything done: who, what, the dice, and the rows before and after."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+from sqlalchemy import select
+
+from bot.store.changes import Change
+from bot.store.schema import Row, ledger
+from bot.store.visit import Visit
+from rules.report import Report
+from rules.request import Request
+from rules.text import clip
+
+VERSION = 1
+_CHANGES = TypeAdapter(list[Change])
+
+
+def summarise(report: Report) -> str:
+    """Enough to play on from, should Discord lose the reply."""
+    parts = [*report.lines[:3], *map(str, report.tracks[:6])]
+    parts += [f"{section.title}: {', '.join(section.lines[-3:])}" for section in report.sections[:6]]
+    heading = f"{report.who} · {report.title}" if report.who else report.title
+    return clip("\n".join([heading, *([" · ".join(parts)] if parts else [])]), 500)
+
+
+def record(visit: Visit, request: Request, report: Report, *, listed: bool, undoable: bool) -> None:
+    entry = {
+        "version": VERSION,
+        "interaction": visit.caller.interaction,
+        "scope": visit.scope,
+        "actor": visit.caller.user,
+        "character": report.character,
+        "request": request.model_dump_json(exclude_defaults=True),
+        "dice": to_json(visit.dice.throws).decode(),
+        "changes": _CHANGES.dump_json(visit.changes.undoable).decode(),
+        "summary": summarise(report) if listed else "",
+        "outcome": report.outcome,
+        "audience": report.audience,
+        "undoable": listed and undoable,
+        "undone": False,
+    }
+    visit.changes.insert(ledger, entry, lasting=True)
+
+
+def changes_of(entry: Row) -> list[Change]:
+    return _CHANGES.validate_json(entry["changes"])
+
+
+def newest(visit: Visit, most: int, skip: int = 0, **equal: Any) -> list[Row]:
+    """This table's listed entries, newest first."""
+    query = select(ledger).where(ledger.c.scope == visit.scope, ledger.c.summary != "").filter_by(**equal)
+    return visit.rows(query.order_by(ledger.c.id.desc()).limit(most).offset(skip))
+
+
+def last_test(visit: Visit, character: str | None) -> Row | None:
+    """The character's; with none, the caller's own."""
+    whose = ledger.c.character == character if character else ledger.c.actor == visit.caller.user
+    query = select(ledger).where(ledger.c.scope == visit.scope, whose, ledger.c.outcome.is_not(None), ~ledger.c.undone)
+    return next(iter(visit.rows(query.order_by(ledger.c.id.desc()).limit(1))), None)
+
+
+def in_the_way(visit: Visit, entry: Row, key: str | int) -> Row | None:
+    """The latest entry since this one that changed the row."""
+    later = (ledger.c.scope == visit.scope, ledger.c.id > entry["id"], ~ledger.c.undone)
+    query = select(ledger).where(*later, ledger.c.changes.contains(str(key)), ledger.c.summary != "")
+    return next(iter(visit.rows(query.order_by(ledger.c.id.desc()).limit(1))), None)
+
+
+def strike(visit: Visit, entry: Row) -> None:
+    visit.changes.update(ledger, entry, lasting=True, undone=True)

@@ -1,0 +1,80 @@
+"""Offers as rows. A button holds only an id, so it works after a restart; it is closed in the commit that uses it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import select
+
+from bot.store.schema import Row, offers
+from bot.store.visit import Visit
+from rules.report import Offer
+
+_OFFERS = TypeAdapter(list[Offer])
+_UNSTORED = {"__all__": {"menu", "shown", "main"}}
+RECENT = 40  # replies that /coin spend looks back over
+
+
+@dataclass(frozen=True)
+class Held:
+    """A stored offer."""
+
+    row: Row
+    place: int
+    siblings: Sequence[Offer]
+
+    @property
+    def offer(self) -> Offer:
+        return self.siblings[self.place]
+
+    @property
+    def closed(self) -> bool:
+        return self.place in json.loads(self.row["closed"])
+
+
+def save(visit: Visit, made: Sequence[Offer]) -> None:
+    row = {
+        "id": visit.caller.interaction,
+        "scope": visit.scope,
+        "actor": visit.caller.user,
+        "offers": _OFFERS.dump_json(list(made), exclude=_UNSTORED).decode(),
+        "closed": "[]",
+        "coins": any(offer.coin for offer in made),
+    }
+    visit.changes.insert(offers, row, lasting=True)
+
+
+def _held(row: Row) -> list[Held]:
+    try:
+        siblings = _OFFERS.validate_json(row["offers"])
+    except ValidationError:  # made by a release that knew other requests
+        return []
+    return [Held(row, place, siblings) for place in range(len(siblings))]
+
+
+def of_reply(visit: Visit, reply: int) -> list[Held]:
+    row = visit.row(offers, reply)
+    return _held(row) if row else []
+
+
+def open_coins(visit: Visit) -> Iterator[Held]:
+    """Newest first."""
+    query = select(offers).where(offers.c.scope == visit.scope, offers.c.coins == True)  # noqa: E712  (for the index)
+    for row in visit.rows(query.order_by(offers.c.id.desc()).limit(RECENT)):
+        yield from (held for held in _held(row) if held.offer.coin and not held.closed)
+
+
+def claim(visit: Visit, held: Held) -> set[int]:
+    """Closes the offer and the rest of its group, and says which those are."""
+    if not held.offer.once:
+        return set()
+    group = held.offer.group
+    closing = {held.place} | {place for place, other in enumerate(held.siblings) if group and other.group == group}
+    visit.changes.update(offers, held.row, closed=json.dumps(sorted(closing | set(json.loads(held.row["closed"])))))
+    return closing
+
+
+def withdraw(visit: Visit, reply: int) -> None:
+    if found := of_reply(visit, reply):
+        visit.changes.update(offers, found[0].row, lasting=True, closed=json.dumps(list(range(len(found)))))

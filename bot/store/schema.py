@@ -1,0 +1,88 @@
+"""The tables. A change here needs a migration; a test checks that the two agree."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, String, Table, Text
+
+Row = dict[str, Any]
+metadata = MetaData()
+
+
+def _column(name: str, kind: Any, *, null: bool = False) -> Column[Any]:
+    return Column(name, kind, nullable=null)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", String, primary_key=True),
+    _column("guild", BigInteger),
+    _column("place", BigInteger),  # a channel or a category; 0 is the whole server
+    _column("game", String),
+    _column("active", Boolean),  # starting another game shelves a campaign, whole
+    _column("gms", Text),  # JSON: user ids
+    _column("commons", Text),  # JSON: rules.scene.Commons
+    Index("campaigns_by_guild", "guild"),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", String, primary_key=True),
+    _column("campaign", String, null=True),  # none until it sits down
+    _column("player", BigInteger, null=True),  # an NPC has none
+    _column("game", String),
+    _column("name", String),
+    _column("sheet", Text),  # JSON: the game's sheet
+    _column("active", Boolean),
+    _column("retired", Boolean),
+    _column("origin", String),  # the same in every copy of a character
+    _column("travels", Boolean),  # made in a DM, so it sits down by itself in any server
+    Index("characters_by_campaign", "campaign"),
+    Index("characters_by_player", "player"),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", String, primary_key=True),
+    _column("player", BigInteger),
+    _column("game", String),
+    _column("name", String),
+    _column("draft", Text),  # JSON: rules.guide.Draft
+    _column("shown", BigInteger),  # the interaction that showed the present step
+    Index("drafts_by_player", "player"),
+)
+
+offers = Table(
+    "offers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # the interaction whose reply holds them
+    _column("scope", String),
+    _column("actor", BigInteger),
+    _column("offers", Text),  # JSON: rules.report.Offer, in the order of their buttons
+    _column("closed", Text),  # JSON: places in that list
+    _column("coins", Boolean),  # whether /coin spend should look here
+    Index("offers_by_scope", "scope", "coins", "id"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _column("version", Integer),
+    _column("interaction", BigInteger),
+    _column("scope", String),  # a campaign; else the server, or in a DM the user
+    _column("actor", BigInteger),
+    _column("character", String, null=True),
+    _column("request", Text),  # JSON
+    _column("dice", Text),  # JSON: [sides, faces] for each throw
+    _column("changes", Text),  # JSON: bot.store.changes.Change
+    _column("summary", Text),  # what /log shows; empty for a step that is nobody's business
+    _column("outcome", String, null=True),
+    _column("audience", String),
+    _column("undoable", Boolean),
+    _column("undone", Boolean),
+    Index("ledger_by_interaction", "interaction", unique=True),
+    Index("ledger_by_scope", "scope", "id"),
+)

@@ -1,0 +1,105 @@
+"""One command's view of the database: who is asking, their campaign, and the writes so far."""
+
+import json
+import secrets
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, Executable, Table, bindparam, select, union_all
+
+from bot.chance import RecordedDice
+from bot.store.changes import Changes
+from bot.store.schema import Row, campaigns, characters, ledger, offers
+from rules.dice import Dice
+
+_INTERACTIONS: Any = bindparam("interactions", expanding=True)
+_ANSWERED = union_all(
+    select(ledger.c.interaction).where(ledger.c.interaction.in_(_INTERACTIONS)),
+    select(offers.c.id).where(offers.c.id.in_(_INTERACTIONS)),
+)
+_CAMPAIGNS = select(campaigns).where(campaigns.c.guild.in_(bindparam("guilds", expanding=True)))
+_CAST = select(characters).where(characters.c.campaign.in_(bindparam("campaigns", expanding=True)))
+
+
+@dataclass(frozen=True)
+class Caller:
+    interaction: int
+    user: int
+    name: str = ""
+    guild: int = 0  # 0 in a DM, and wherever the bot is only the user's own app
+    channel: int = 0  # where the command was typed, which may be a thread
+    places: tuple[int, ...] = ()  # the channel, then its category
+    manages: bool = False  # has Manage Server
+
+    @property
+    def locks(self) -> set[int]:
+        """Discord's ids are unique over users and servers alike."""
+        return {self.user, self.guild} - {0}
+
+
+@dataclass
+class Visit:
+    caller: Caller
+    connection: Connection
+    dice: RecordedDice
+    campaigns: list[Row]  # all of this server's
+    campaign: Row | None  # the one played here
+    cast: list[Row] = field(default_factory=list)  # its characters, oldest first
+    repeated: bool = False  # Discord has delivered this interaction before
+    changes: Changes = field(default_factory=Changes)
+    _made: int = 0
+
+    @property
+    def gm(self) -> bool:
+        return self.caller.manages or bool(self.campaign and self.caller.user in json.loads(self.campaign["gms"]))
+
+    @property
+    def scope(self) -> str:
+        """Whose ledger this goes in."""
+        if self.campaign:
+            return str(self.campaign["id"])
+        return f"guild {self.caller.guild}" if self.caller.guild else f"user {self.caller.user}"
+
+    def new_id(self) -> str:
+        """Ids sort by age."""
+        self._made += 1
+        return f"{self.caller.interaction:016x}{self._made:04x}{secrets.token_hex(2)}"
+
+    def rows(self, query: Executable, **values: Any) -> list[Row]:
+        return _rows(self.connection, query, values)
+
+    def row(self, table: Table, key: str | int) -> Row | None:
+        return next(iter(self.rows(select(table).where(table.c.id == key))), None)
+
+
+def _rows(connection: Connection, query: Executable, values: Row) -> list[Row]:
+    result = connection.execute(query, values)
+    columns = list(result.keys())
+    return [dict(zip(columns, row, strict=True)) for row in result.all()]
+
+
+def campaign_at(known: Sequence[Row], places: Sequence[int]) -> Row | None:
+    """The nearest: a channel's own, then its category's, then the server's."""
+    return next((row for place in (*places, 0) for row in known if row["active"] and row["place"] == place), None)
+
+
+def begin_visits(connection: Connection, callers: Sequence[Caller], dice: Dice) -> list[Visit]:
+    """Loads for a whole batch at once. The cost of a query is mostly the trip, so this is what makes the bot fast."""
+    answered = set(connection.scalars(_ANSWERED, {"interactions": [caller.interaction for caller in callers]}))
+    known: dict[int, list[Row]] = defaultdict(list)
+    if guilds := [caller.guild for caller in callers if caller.guild]:
+        for row in _rows(connection, _CAMPAIGNS, {"guilds": guilds}):
+            known[row["guild"]].append(row)
+    visits = []
+    for caller in callers:
+        visit = Visit(
+            caller, connection, RecordedDice(dice), known[caller.guild], campaign_at(known[caller.guild], caller.places)
+        )
+        visit.repeated = caller.interaction in answered
+        visits.append(visit)
+    if playing := {visit.campaign["id"]: visit for visit in visits if visit.campaign}:
+        for row in sorted(_rows(connection, _CAST, {"campaigns": list(playing)}), key=lambda row: row["id"]):
+            playing[row["campaign"]].cast.append(row)
+    return visits

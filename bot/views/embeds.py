@@ -1,0 +1,78 @@
+"""A report as one embed."""
+
+from collections.abc import Iterator, Sequence
+
+import discord
+
+from bot.views.markdown import fitted, markdown, plain
+from rules.report import Outcome, Report, Track
+
+MOST_IN_ALL, MOST_IN_BODY, MOST_IN_FIELD, MOST_FIELDS = 5800, 4000, 1000, 25
+PLAIN, REFUSED = 0x7A6A53, 0x99AAB5
+COLOURS = {
+    Outcome.CRITICAL_SUCCESS: 0xF1C40F,
+    Outcome.SUCCESS: 0x2ECC71,
+    Outcome.BARGAIN: 0xE67E22,
+    Outcome.FAILURE: 0xE74C3C,
+    Outcome.CRITICAL_FAILURE: 0x8E1B10,
+    Outcome.FUMBLE: 0x8E1B10,
+}
+_MORE = " · There is more than fits here"
+
+
+def _track(track: Track) -> str:
+    if not track.bar:
+        return str(track)
+    left, most = track.bar
+    cells = max(1, min(most, 10))
+    full = min(cells, max(left > 0, left * cells // max(1, most)))  # full only when whole, empty only at nothing
+    return f"{track} {'▰' * full}{'▱' * (cells - full)}"
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """A list too long for one field is parted at its commas."""
+    if len(written := markdown(line)) <= MOST_IN_FIELD:
+        yield written
+    elif (cut := line.rfind(", ", 0, len(line) // 2 + 1)) > 0:
+        yield from _pieces(line[: cut + 1])
+        yield from _pieces(line[cut + 2 :])
+    else:
+        yield fitted(line, MOST_IN_FIELD)
+
+
+def _values(lines: Sequence[str]) -> list[str]:
+    values: list[str] = []
+    for piece in (piece for line in lines if line.strip() for piece in _pieces(line)):
+        if values and len(values[-1]) + len(piece) < MOST_IN_FIELD:
+            values[-1] += "\n" + piece
+        else:
+            values.append(piece)
+    return values
+
+
+def embed_of(report: Report, *, refused: bool = False) -> discord.Embed:
+    colour = REFUSED if refused else COLOURS[report.outcome] if report.outcome else PLAIN
+    body = fitted("\n".join([*filter(None, report.lines), *map(_track, report.tracks)]), MOST_IN_BODY)
+    title, who, footer = fitted(report.title, 250), plain(report.who, 100), plain(report.footer, 300)
+    embed = discord.Embed(title=title or None, description=body or None, colour=colour)
+    room = MOST_IN_ALL - len(body) - len(title) - len(who) - len(footer)
+    fields = [
+        ("\u200b" if place else fitted(section.title, 200), value)
+        for section in report.sections
+        for place, value in enumerate(_values(section.lines))
+    ]
+    for place, (name, value) in enumerate(fields):
+        room -= len(name) + len(value)
+        if room < 0 or place == MOST_FIELDS:
+            footer = (footer + _MORE).removeprefix(" · ")
+            break
+        embed.add_field(name=name, value=value, inline=False)
+    if who:
+        embed.set_author(name=who)
+    if footer:
+        embed.set_footer(text=footer)
+    if report.portrait:
+        embed.set_thumbnail(url=report.portrait)
+    if report.file and report.file.name.endswith(".png"):
+        embed.set_image(url=f"attachment://{report.file.name}")
+    return embed
