@@ -1,0 +1,34 @@
+"""Zweihänder, Revised Core."""
+
+from rules.game import Game
+from rules.zweihander.creation import ZweihanderCreation
+from rules.zweihander.equipment import CURRENCY
+from rules.zweihander.fortune import ONE_WAY, Fortune
+from rules.zweihander.harm import ZweihanderHarm
+from rules.zweihander.pages import ZweihanderSheets
+from rules.zweihander.testing import ZweihanderTesting
+from rules.zweihander.tracks import EQUAL_HITS
+
+GAME = Game(
+    key="zweihander",
+    title="Zweihänder",
+    blurb="Low fantasy where wounds linger. Percentile skills, and a shared pool of Fortune.",
+    sheets=ZweihanderSheets(),
+    creation=ZweihanderCreation(),
+    testing=ZweihanderTesting(),
+    coins=Fortune(),
+    harm=ZweihanderHarm(),
+    currency=CURRENCY,
+    help={
+        "/test awareness hard": "d100 under attribute and ranks, at -20",
+        "/coin spend": "Fortune rerolls your last failed test, and passes to the GM",
+        "/damage 4+1d6!": "a hit against the Damage Threshold, with any injury",
+        "/heal 1": "one step back up the Damage track",
+        "/peril 2d10+2": "Peril against its threshold; -1 recovers a step",
+        "/peril fear": "a Resolve test against stress, fear or terror",
+    },
+    house_rules={
+        EQUAL_HITS: "Damage or Peril that equals a threshold moves the track",
+        ONE_WAY: "Misfortune that the GM spends is gone, and does not return as Fortune",
+    },
+)

@@ -1,0 +1,68 @@
+"""A Fate point is spent for good, to avoid death or an injury."""
+
+from rules.refusal import Refusal
+from rules.report import Offer, Report, Track
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.text import code
+from rules.zweihander.sheet import LAST_STEP, SEVERITIES, Injury, Survivor
+from rules.zweihander.tracks import damage_track, require_alive
+
+
+def corruption_of(injury: Injury) -> int:
+    return 3 * (SEVERITIES.index(injury.severity) + 1)
+
+
+def offer_fate(character: Character[Survivor], injury: Injury | None = None) -> list[Offer]:
+    """A button alone: Fate does not come back, so a bare /coin spend must never find it."""
+    if not character.sheet.fate:
+        return []
+    if injury:
+        return [Offer("Spend Fate to avoid the injury", FateAvoidsInjury(character=character.id, injury=injury))]
+    return [Offer("Spend Fate to avoid death", FateAvoidsDeath(character=character.id), main=True)]
+
+
+def _spend_fate(character: Character[Survivor]) -> Track:
+    sheet = character.sheet
+    if not sheet.fate:
+        raise Refusal(f"{character.name} has no Fate left. If that is wrong: {code('/character set Fate 1')}.")
+    sheet.fate -= 1
+    return Track("Fate", sheet.fate, sheet.fate + 1)
+
+
+class FateAvoidsDeath(Move):
+    character: str
+
+    def play(self, scene: Scene[Survivor]) -> Report:
+        character = scene.own(self.character)
+        sheet, before = character.sheet, damage_track(character.sheet)
+        if not sheet.slain:
+            raise Refusal(f"{character.name} is alive, and keeps their Fate.")
+        spent = _spend_fate(character)
+        sheet.damage = LAST_STEP - 1
+        sheet.stop_bleeding()
+        tracks = [damage_track(sheet).since(before), spent]
+        return Report("Fate steps in", ["Alive, but only just."], character.name, tracks=tracks, character=character.id)
+
+
+class FateAvoidsInjury(Move):
+    """The injury goes, with its Corruption and its bleeding. The Damage stays."""
+
+    character: str
+    injury: Injury
+
+    def play(self, scene: Scene[Survivor]) -> Report:
+        character = scene.own(self.character)
+        sheet, corruption = character.sheet, character.sheet.corruption
+        require_alive(character)
+        if self.injury not in sheet.injuries:
+            raise Refusal(f"{character.name}'s injury has been tended or is gone, so it is too late for that.")
+        spent = _spend_fate(character)
+        sheet.injuries.remove(self.injury)
+        sheet.corrupt(-corruption_of(self.injury))
+        lines = ["The injury is avoided."]
+        if self.injury.bleeds and not any(other.bleeds for other in sheet.injuries):
+            sheet.stop_bleeding()
+            lines.append("The bleeding stops.")
+        tracks = [damage_track(sheet), Track("Corruption", sheet.corruption, corruption), spent]
+        return Report("Fate steps in", lines, character.name, tracks=tracks, character=character.id)

@@ -1,0 +1,96 @@
+"""The table's Fortune, and the GM's Misfortune."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.coins import REROLL, Coins, within_bounds
+from rules.moves.testing import Reroll
+from rules.refusal import Refusal
+from rules.report import Offer, Outcome, Report, Track
+from rules.request import Move, Request
+from rules.scene import Character, Scene
+from rules.sheet import MOST_COINS
+from rules.text import code
+from rules.zweihander.percentile import TotalChance
+from rules.zweihander.sheet import Survivor
+
+FORTUNE, MISFORTUNE = "Fortune", "Misfortune"
+CHAOS = "chaos"
+ONE_WAY = "One-way Misfortune"
+
+
+def _at_start(scene: Scene[Survivor]) -> dict[str, int]:
+    return {FORTUNE: len(scene.party) + 1, MISFORTUNE: 0}
+
+
+def pools(scene: Scene[Survivor]) -> dict[str, int]:
+    return {side: scene.commons.pool.get(side, points) for side, points in _at_start(scene).items()}
+
+
+def _set(scene: Scene[Survivor], changed: dict[str, int]) -> list[Track]:
+    """Both pools are stored, so that neither follows the size of the party any longer."""
+    before = pools(scene)
+    scene.commons.pool.update(before | changed)
+    return [Track(side, points, before[side]) for side, points in pools(scene).items()]
+
+
+def spend_from(scene: Scene[Survivor], side: str, amount: int = 1) -> list[Track]:
+    held = pools(scene)
+    if held[side] < amount:
+        lack = f"only {held[side]} {side}" if held[side] else f"no {side} left"
+        more = f"The GM awards more with {code('/coin give')}" if side == FORTUNE else "It grows as Fortune is spent"
+        raise Refusal(f"There is {lack}. {more}.")
+    other = MISFORTUNE if side == FORTUNE else FORTUNE
+    passed = 0 if side == MISFORTUNE and scene.house_rule(ONE_WAY) else amount
+    return _set(scene, {side: held[side] - amount, other: min(MOST_COINS, held[other] + passed)})
+
+
+def _spends(scene: Scene[Survivor], character: Character[Survivor] | None) -> str:
+    return MISFORTUNE if (character.npc if character else scene.gm) else FORTUNE
+
+
+class HopelessReroll(Move):
+    """Stands in for a reroll that could only waste the point."""
+
+    def play(self, scene: Scene[Survivor]) -> Report:
+        raise Refusal("That test was made while Incapacitated, so no reroll can succeed. Nothing was spent.")
+
+
+class Fortune(Coins[Survivor]):
+    name: ClassVar[str] = FORTUNE
+    shared: ClassVar[bool] = True
+    uses: ClassVar[Mapping[str, str]] = {
+        REROLL: "Roll the last failed test again, unless it failed critically",
+        CHAOS: "Turn a Chaos die into a 6, to injure a foe",
+    }
+
+    def label(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> str:
+        return f"Spend {_spends(scene, character)}"
+
+    def held(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> int:
+        return pools(scene)[_spends(scene, character)]
+
+    def show(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> list[Track]:
+        return [Track(side, points) for side, points in pools(scene).items()]
+
+    def pay(self, scene: Scene[Survivor], character: Character[Survivor] | None, amount: int = 1) -> list[Track]:
+        return spend_from(scene, _spends(scene, character), amount)
+
+    def give(self, scene: Scene[Survivor], character: Character[Survivor] | None, amount: int) -> list[Track]:
+        side = MISFORTUNE if character and character.npc else FORTUNE
+        return _set(scene, {side: within_bounds(side, pools(scene)[side], amount)})
+
+    def reset(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> list[Track]:
+        return _set(scene, _at_start(scene))
+
+    def rerolls(self, outcome: Outcome, *, again: bool) -> bool:
+        return outcome is Outcome.FAILURE and not again
+
+    def offer(
+        self, scene: Scene[Survivor], character: Character[Survivor] | None, request: Request, use: str, to: str = ""
+    ) -> Offer:
+        offer = super().offer(scene, character, request, use, to)
+        check = request.test.check if isinstance(request, Reroll) else None
+        hopeless = isinstance(check, TotalChance) and not check.total
+        return replace(offer, request=HopelessReroll(), shown=False) if hopeless else offer

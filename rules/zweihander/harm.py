@@ -1,0 +1,78 @@
+"""Damage and healing, and what /peril was asked for."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.game import Harm
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.scene import Character, Scene
+from rules.text import code, counted
+from rules.zweihander.equipment import PUMMELING, VICIOUS
+from rules.zweihander.injuries import FIRST_INJURING_STEP, roll_chaos, slay
+from rules.zweihander.peril import DREADS, face_dread, recover_peril, suffer_peril
+from rules.zweihander.sheet import LAST_STEP, Survivor
+from rules.zweihander.tracks import damage_track, require_alive, weigh_hit
+
+BLOW, HARM = "Blow", "Harm"
+
+
+def take_damage(scene: Scene[Survivor], character: Character[Survivor], amount: int, qualities: set[str]) -> Report:
+    """`qualities` are the weapon's, or HARM for what is no blow."""
+    sheet, before, blow = character.sheet, damage_track(character.sheet), HARM not in qualities
+    threshold = sheet.damage_threshold if blow else max(0, sheet.damage_threshold - sheet.armour)
+    steps, line = weigh_hit(scene, character, amount, threshold)
+    sheet.damage = min(LAST_STEP, sheet.damage + steps)
+    report = Report(f"{amount} damage", [line] if blow else ["No blow: armour does not count.", line])
+    if sheet.slain:
+        slay(character, report)
+    elif blow and steps and sheet.damage >= FIRST_INJURING_STEP:
+        roll_chaos(scene, character, qualities, report)
+    report.tracks.insert(0, damage_track(sheet).since(before))
+    return report
+
+
+def restore(sheet: Survivor, steps: int) -> Report:
+    """Any healing treats bleeding. Injuries stay."""
+    before, gained = damage_track(sheet), min(steps, sheet.damage)
+    sheet.damage -= gained
+    title = f"{counted(gained, 'step')} healed" if gained else "No Damage healed"
+    report = Report(title, tracks=[damage_track(sheet).since(before)])
+    if steps and sheet.bleeding:
+        sheet.stop_bleeding()
+        report.lines.append("The bleeding stops.")
+    if sheet.injuries:
+        report.lines.append(f"Injuries stay. Once they have mended: {code('/character set Injuries none')}.")
+    return report
+
+
+class ZweihanderHarm(Harm[Survivor]):
+    kinds: ClassVar[Mapping[str, str]] = {
+        BLOW: "Armour counts, and it can injure",
+        VICIOUS: "A blow with one more Chaos die",
+        PUMMELING: "A blow that causes only Moderate injuries",
+        HARM: "Poison, drowning and the like: no armour, no injury",
+    }
+    perils: ClassVar[Mapping[str, str]] = {
+        name: f"{dread.difficulty} Resolve test, or {dread.peril} Peril and {dread.corruption} Corruption"
+        for name, dread in DREADS.items()
+    }
+
+    def damage(self, scene: Scene[Survivor], character: Character[Survivor], amount: int, kind: str) -> Report:
+        require_alive(character)
+        return take_damage(scene, character, amount, {kind})
+
+    def heal(self, scene: Scene[Survivor], character: Character[Survivor], amount: int) -> Report:
+        require_alive(character)
+        return restore(character.sheet, amount)
+
+    def peril(self, scene: Scene[Survivor], character: Character[Survivor], amount: int | str | None) -> Report:
+        if amount is None:
+            raise Refusal(
+                f"How much Peril? Give an amount ({code('/peril 1d10+1')}), steps to recover ({code('/peril -1')}), "
+                f"or stress, fear or terror for a Resolve test ({code('/peril fear')})."
+            )
+        require_alive(character)
+        if isinstance(amount, str):
+            return face_dread(scene, character, amount)
+        return recover_peril(character.sheet, -amount) if amount < 0 else suffer_peril(scene, character, amount)

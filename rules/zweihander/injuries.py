@@ -1,0 +1,100 @@
+"""Chaos dice, injuries, bleeding and death."""
+
+from rules.refusal import Refusal
+from rules.report import Offer, Report, Track
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.text import bold, counted
+from rules.zweihander.equipment import PUMMELING, VICIOUS
+from rules.zweihander.fate import corruption_of, offer_fate
+from rules.zweihander.fortune import CHAOS, FORTUNE, MISFORTUNE, pools, spend_from
+from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Survivor
+from rules.zweihander.tracks import damage_track
+
+FIRST_INJURING_STEP = 2
+ENTRIES = 12  # in each injury table
+
+
+def roll_chaos(scene: Scene[Survivor], character: Character[Survivor], qualities: set[str], report: Report) -> None:
+    """For someone who has just dropped to Moderately, Seriously or Grievously Wounded."""
+    step, pummeling = character.sheet.damage, PUMMELING in qualities
+    faces = scene.dice.roll(step - 1 + (VICIOUS in qualities), 6)
+    shown = ", ".join(bold(face) if face == 6 else str(face) for face in faces)
+    report.lines.append(f"Chaos {'dice' if faces[1:] else 'die'}: {shown}{'' if 6 in faces else '. No injury'}.")
+    if 6 in faces:
+        _roll_injury(scene, character, report, pummeling=pummeling)
+        return
+    side = _foes_pool(character)
+    request = ChaosToSix(character=character.id, step=step, pummeling=pummeling)
+    report.offers.append(Offer(f"Spend {side} to make it a 6", request, coin=CHAOS, shown=pools(scene)[side] > 0))
+
+
+def _foes_pool(victim: Character[Survivor]) -> str:
+    return FORTUNE if victim.npc else MISFORTUNE
+
+
+def _roll_injury(scene: Scene[Survivor], character: Character[Survivor], report: Report, *, pummeling: bool) -> None:
+    first = 0 if pummeling else character.sheet.damage - FIRST_INJURING_STEP
+    for severity in SEVERITIES[first:]:
+        [roll] = scene.dice.roll(1, ENTRIES)
+        rolled = f"{severity} table, d{ENTRIES}: {bold(roll)}."
+        if roll == 1:
+            report.lines.append(f"{rolled} No injury after all.")
+            return
+        if roll < ENTRIES or pummeling:  # Pummeling never escalates, so it stops at the entry before
+            entry = f"entry {min(roll, ENTRIES - 1)}"
+            held = " Pummeling does no worse." if roll == ENTRIES else ""
+            report.lines += [
+                rolled + held,
+                f"{bold(f'{severity} injury')}: look up {entry} of that table in your book.",
+            ]
+            _suffer(character, Injury(severity=severity, name=entry, bleeds=not character.sheet.armour), report)
+            return
+        report.lines.append(f"{rolled} Worse still.")
+    slay(character, report)
+
+
+def _suffer(character: Character[Survivor], injury: Injury, report: Report) -> None:
+    sheet, corruption = character.sheet, character.sheet.corruption
+    if len(sheet.injuries) == MOST_LISTED:
+        report.lines.append(f"A sheet holds {MOST_LISTED} injuries, so the oldest comes off: {sheet.injuries.pop(0)}.")
+    sheet.injuries.append(injury)
+    sheet.corrupt(corruption_of(injury))
+    dice = SEVERITIES.index(injury.severity) + 1
+    report.lines.append(f"Recuperation takes {dice}d10+{dice} days.")
+    if injury.bleeds:
+        sheet.bleeding = sheet.bleeding or max(1, min(99, sheet.bonus("Brawn")))
+        turns = "BB turns" if character.npc else counted(sheet.bleeding, "turn")
+        report.lines.append(f"{bold('Bleeding')}, for want of armour: {turns} to live unless treated.")
+    report.tracks.append(Track("Corruption", sheet.corruption, corruption))
+    report.offers += offer_fate(character, injury.model_copy())
+
+
+def slay(character: Character[Survivor], report: Report) -> None:
+    character.sheet.damage = LAST_STEP
+    character.sheet.stop_bleeding()
+    report.lines.append(bold(f"{character.name} is dead."))
+    report.offers += offer_fate(character)
+
+
+class ChaosToSix(Move):
+    """Paid by the side that struck: the players against an NPC, the GM against a player's character."""
+
+    character: str
+    step: int
+    pummeling: bool
+
+    def play(self, scene: Scene[Survivor]) -> Report:
+        character = scene.find(self.character)
+        side, before = _foes_pool(character), damage_track(character.sheet)
+        if side == MISFORTUNE:
+            scene.require_gm("spend Misfortune")
+        elif not scene.gm:
+            scene.own()  # Fortune is for those who play
+        if character.sheet.damage != self.step:
+            raise Refusal(f"{character.name}'s Damage has changed since that hit, so it is too late for that.")
+        paid = spend_from(scene, side)
+        report = Report("A Chaos die turns to a six", who=character.name, character=character.id)
+        _roll_injury(scene, character, report, pummeling=self.pummeling)
+        report.tracks = [damage_track(character.sheet).since(before), *report.tracks, *paid]
+        return report

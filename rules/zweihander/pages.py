@@ -1,0 +1,114 @@
+"""A character's sheet as it is read."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from rules.fields import Field
+from rules.game import Sheets
+from rules.report import Section, Track
+from rules.text import bold, counted
+from rules.zweihander.fields import FIELD_ALIASES, survivor_fields
+from rules.zweihander.sheet import Survivor
+from rules.zweihander.skills import BONUSES, PER_RANK, SKILLS, SKILLS_UNDER, SPECIAL
+from rules.zweihander.tracks import damage_track, peril_track, show_threshold
+
+
+def _values(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{label} {bold(value)}" for label, value in values.items())
+
+
+def _if_any(title: str, items: Iterable[object]) -> list[Section]:
+    return [Section(title, lines)] if (lines := [str(item) for item in items if item]) else []
+
+
+def attribute_line(sheet: Survivor) -> str:
+    return ", ".join(
+        f"{name} {bold(sheet.attributes[name])} ({short} {sheet.bonus(name)})" for name, short in BONUSES.items()
+    )
+
+
+def _skill(sheet: Survivor, skill: str) -> str:
+    ranks = sheet.ranks.get(skill, 0)
+    base = bold(f"{sheet.attributes[SKILLS[skill]] + PER_RANK * ranks}%")
+    remark = f" ({counted(ranks, 'rank')})" if ranks else " (flips)" if skill in SPECIAL else ""
+    return f"{skill} {base}{remark}"
+
+
+def _weapons(sheet: Survivor) -> list[str]:
+    return [
+        f"{bold(item.name)}: "
+        + ", ".join([weapon.skill, f"damage {sheet.bonus(weapon.attribute)} + Fury die", *weapon.qualities])
+        + (f", load {weapon.load} AP" if weapon.load else "")
+        for item in sheet.kit
+        if (weapon := item.weapon)
+    ]
+
+
+def _overview(sheet: Survivor) -> list[Section]:
+    thresholds = {
+        "Damage Threshold": show_threshold(sheet.damage_threshold),
+        "Peril Threshold": show_threshold(sheet.peril_threshold),
+    }
+    others = {"Armour": sheet.armour, "Initiative": sheet.initiative, "Movement": sheet.movement}
+    trained = ", ".join(_skill(sheet, skill) for skill in SKILLS if sheet.ranks.get(skill))
+    return [
+        Section("Attributes", [attribute_line(sheet)]),
+        Section("Secondary attributes", [_values(thresholds), _values(others)]),
+        *_if_any("Trained skills", [trained]),
+    ]
+
+
+def _career(sheet: Survivor) -> list[Section]:
+    advances = {short: f"+{sheet.advances[name]}" for name, short in BONUSES.items() if sheet.advances.get(name)}
+    upbringing = f"Upbringing favours {sheet.upbringing}" if sheet.upbringing else ""
+    ranks = {"Order Ranks": sheet.order_ranks, "Chaos Ranks": sheet.chaos_ranks}
+    return [
+        *_if_any(
+            f"{sheet.tier} tier",
+            [", then ".join(sheet.professions), Track("Reward Points", sheet.reward_points), upbringing],
+        ),
+        *_if_any("Bonus advances", [_values(advances)]),
+        *_if_any("Talents", sheet.talents),
+        *_if_any("Traits", sheet.traits),
+        *_if_any("Drawbacks", sheet.drawbacks),
+        *_if_any("Alignment", [sheet.alignment, _values(ranks)]),
+    ]
+
+
+class ZweihanderSheets(Sheets[Survivor]):
+    model = Survivor
+    example: ClassVar[str] = "Perception 45, Awareness 2, Armour 1"
+    aliases: ClassVar[Mapping[str, str]] = FIELD_ALIASES
+
+    def describe(self, sheet: Survivor) -> str:
+        profession = sheet.professions[-1] if sheet.professions else sheet.archetype
+        archetype = "" if profession == sheet.archetype else sheet.archetype
+        parts = (f"{sheet.ancestry} {profession}".strip(), archetype, sheet.social_class, f"{sheet.tier} tier")
+        return ", ".join(filter(None, parts))
+
+    def tracks(self, sheet: Survivor) -> list[Track]:
+        tracks = [damage_track(sheet), peril_track(sheet), Track("Fate", sheet.fate)]
+        tracks.append(Track("Corruption", sheet.corruption))
+        if sheet.injuries:
+            tracks.append(Track("Injuries", ", ".join(map(str, sheet.injuries))))
+        if sheet.bleeding:
+            tracks.append(Track("Bleeding", f"{counted(sheet.bleeding, 'turn')} left"))
+        return tracks
+
+    def pages(self, sheet: Survivor) -> dict[str, list[Section]]:
+        skills = [
+            Section(name, [", ".join(_skill(sheet, skill) for skill in under)]) for name, under in SKILLS_UNDER.items()
+        ]
+        load = Track("Encumbrance", f"{sheet.encumbrance}/{sheet.encumbrance_limit}")
+        return {
+            "Overview": _overview(sheet),
+            "Skills": [*skills, *_if_any("Focuses", sheet.focuses)],
+            "Career": _career(sheet),
+            "Kit": [*_if_any("Weapons", _weapons(sheet)), Section("Load", [str(load)])],
+        }
+
+    def fields(self, sheet: Survivor) -> dict[str, Field]:
+        return survivor_fields(sheet)
+
+    def refresh(self, sheet: Survivor) -> None:
+        sheet.damage, sheet.peril, sheet.injuries, sheet.bleeding = 0, 0, [], 0

@@ -1,0 +1,34 @@
+"""The seven attributes, and the skills under each."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator
+
+from rules.data import Entry, load
+
+Attribute = Literal["Combat", "Brawn", "Agility", "Perception", "Intelligence", "Willpower", "Fellowship"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+BONUSES = {attribute: f"{attribute[0]}B" for attribute in ATTRIBUTES}
+
+MOST_RANKS = 3
+PER_RANK = 10
+
+
+class _Skills(Entry):
+    special: frozenset[str]
+    under: dict[Attribute, list[str]]
+    aliases: dict[str, str]
+
+
+_SKILLS = load(__package__, "skills", _Skills)
+SPECIAL, SKILLS_UNDER, ALIASES = _SKILLS.special, _SKILLS.under, _SKILLS.aliases
+SKILLS = dict(sorted((skill, attribute) for attribute, skills in SKILLS_UNDER.items() for skill in skills))
+
+
+def _listed(skill: str) -> str:
+    if skill not in SKILLS:
+        raise ValueError("is not one of the game's skills")
+    return skill
+
+
+Skill = Annotated[str, AfterValidator(_listed)]

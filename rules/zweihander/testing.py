@@ -1,0 +1,145 @@
+"""Skill tests: the sum that makes a Total."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rules.check import Faces, SkillTest, Term
+from rules.game import Ask, Testing
+from rules.moves.testing import shows_sum
+from rules.names import squashed
+from rules.refusal import Refusal
+from rules.report import Report, Track
+from rules.scene import Character, Scene
+from rules.text import code, counted
+from rules.zweihander.percentile import Flip, TotalChance
+from rules.zweihander.sheet import Survivor
+from rules.zweihander.skills import ALIASES, PER_RANK, SKILLS, SPECIAL
+from rules.zweihander.tracks import PERIL_STEPS, require_alive
+
+TO_SUCCEED, TO_FAIL, FOCUS, SYNERGY = "Flip to Succeed", "Flip to Fail", "Focus", "Synergy"
+CAP = 30
+SYNERGY_BONUS = 10
+
+
+def _value(terms: Sequence[Term]) -> int:
+    return sum(term.value or 0 for term in terms)
+
+
+def _training(sheet: Survivor, skill: str, *, focused: bool) -> list[Term]:
+    ranks, ignored = sheet.ranks.get(skill, 0), sheet.ranks_ignored(skill)
+    terms = [Term(counted(ranks, "rank"), PER_RANK * ranks)] if ranks else []
+    if ignored and not sheet.incapacitated:
+        terms.append(Term("Focus ignores Peril") if focused else Term(PERIL_STEPS[sheet.peril], -PER_RANK * ignored))
+    return terms
+
+
+def _capped(training: list[Term], modifier: int) -> list[Term]:
+    """Ranks, talents and traits together move a test by 30 at most."""
+    terms = [*training, Term("Modifier", modifier)] if modifier else training
+    allowed = max(-CAP, min(CAP, _value(terms)))
+    return terms if allowed == _value(terms) else [*terms, Term(f"Over the ±{CAP} cap", allowed - _value(terms))]
+
+
+def _flip(twists: frozenset[str], *, untrained: bool) -> tuple[Flip | None, list[Term]]:
+    to_fail = untrained or TO_FAIL in twists
+    terms = [Term("Untrained")] if untrained else []
+    if TO_SUCCEED in twists:
+        return (None, [*terms, Term("Flips cancel")]) if to_fail else ("succeed", [Term(TO_SUCCEED)])
+    return ("fail", [*terms, Term(TO_FAIL)]) if to_fail else (None, [])
+
+
+def _assistance(helpers: Sequence[Character[Survivor]], skill: str) -> list[Term]:
+    if not helpers:
+        return []
+    helper, *others = helpers
+    if others:
+        raise Refusal(f"Only one character can assist a test: {code(f'helper:{helper.name}')}.")
+    if skill not in SKILLS:
+        raise Refusal(f"A helper needs a rank in the skill, so name one of the game's: {code('/test athletics 55')}.")
+    require_alive(helper)
+    if helper.sheet.incapacitated:
+        raise Refusal(f"{helper.name} is Incapacitated, and cannot assist.")
+    if not helper.sheet.ranks.get(skill):
+        raise Refusal(f"{helper.name} has no rank in {skill}, and needs one to assist.")
+    return [Term(f"{helper.name} assists")]
+
+
+def _total(terms: list[Term], *, incapacitated: bool) -> tuple[int, list[Term]]:
+    if incapacitated:
+        return 0, [Term("Incapacitated: no test can succeed")]
+    total = max(1, min(99, _value(terms)))
+    return total, [] if total == _value(terms) else [Term("At least 1" if total == 1 else "At most 99")]
+
+
+class ZweihanderTesting(Testing[Survivor]):
+    difficulties: ClassVar[Mapping[str, int]] = {
+        "Trivial": 30,
+        "Easy": 20,
+        "Routine": 10,
+        "Standard": 0,
+        "Challenging": -10,
+        "Hard": -20,
+        "Arduous": -30,
+    }
+    twists: ClassVar[Mapping[str, str]] = {
+        TO_SUCCEED: "Swap the digits if that makes a success",
+        TO_FAIL: "Swap the digits if that makes a failure",
+        FOCUS: "A focus applies: Peril takes no ranks",
+        SYNERGY: f"+{SYNERGY_BONUS} from a related skill, outside the cap",
+    }
+    aliases: ClassVar[Mapping[str, str]] = ALIASES
+    example: ClassVar[str] = "awareness hard"
+
+    def skills(self, sheet: Survivor | None) -> Sequence[str]:
+        return [*SKILLS, *dict.fromkeys(map(str, sheet.focuses if sheet else ()))]
+
+    def other_skills(self, sheet: Survivor | None) -> Sequence[str]:
+        """A focus called First Aid must come before our own alias for Heal."""
+        aliases = set(map(squashed, ALIASES))
+        return [focus.name for focus in (sheet.focuses if sheet else ()) if squashed(focus.name) in aliases]
+
+    def prepare(self, scene: Scene[Survivor], character: Character[Survivor] | None, ask: Ask[Survivor]) -> SkillTest:
+        if character:
+            require_alive(character)
+        sheet = character.sheet if character else None
+        focuses = sheet.focuses if sheet else []
+        focus = next((f for f in focuses if ask.skill not in SKILLS and ask.skill in (str(f), f.name)), None)
+        skill = focus.skill if focus else ask.skill
+
+        if sheet and ask.rating is None:
+            rating = Term(SKILLS[skill], sheet.attributes[SKILLS[skill]])
+            training = _training(sheet, skill, focused=bool(focus) or FOCUS in ask.twists)
+            untrained = skill in SPECIAL and not sheet.ranks.get(skill)
+        else:  # a typed Base has its ranks in it already
+            rating, training, untrained = Term("Base", ask.rating), [], False
+        terms = [rating, *_capped(training, ask.modifier)]
+        if ask.difficulty:
+            terms.append(Term(ask.difficulty, self.difficulties[ask.difficulty]))
+        if SYNERGY in ask.twists:
+            terms.append(Term(SYNERGY, SYNERGY_BONUS))
+
+        total, limit = _total(terms, incapacitated=bool(sheet and sheet.incapacitated))
+        flip, flipping = _flip(ask.twists, untrained=untrained)
+        assistance = _assistance(ask.helpers, skill)
+        bonus = sheet.bonus(SKILLS[skill]) if sheet and skill in SKILLS else _value([rating]) // 10
+        unlisted = sheet and FOCUS in ask.twists and all(other.skill != skill for other in focuses)
+        return SkillTest(
+            skill=str(focus or skill),
+            terms=[*terms, *flipping, *assistance, *limit],
+            result=f"{total}%",
+            check=TotalChance(total=total, bonus=bonus, flip=flip, assisted=bool(assistance)),
+            notes=[f"The sheet lists no focus in {skill}."] if unlisted else [],
+        )
+
+    def settle(
+        self,
+        scene: Scene[Survivor],
+        character: Character[Survivor] | None,
+        test: SkillTest,
+        faces: Faces,
+        report: Report,
+    ) -> None:
+        # Degrees hold the bonus, so they are as private as the sum.
+        reading = test.check.read(faces)
+        if reading.outcome.passed and shows_sum(character, report.audience):
+            report.lines.append(str(Track("Degrees", reading.rank[0])))

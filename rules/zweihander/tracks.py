@@ -1,0 +1,56 @@
+"""The Damage and Peril tracks, and how far a hit moves either."""
+
+from rules.refusal import Refusal
+from rules.report import Track
+from rules.scene import Character, Scene
+from rules.text import code, counted
+from rules.zweihander.sheet import LAST_STEP, Survivor
+
+DAMAGE_STEPS = (
+    "Unharmed",
+    "Lightly Wounded",
+    "Moderately Wounded",
+    "Seriously Wounded",
+    "Grievously Wounded",
+    "Slain!",
+)
+PERIL_STEPS = (
+    "Unhindered",
+    "Imperiled",
+    "Ignore 1 Skill Rank",
+    "Ignore 2 Skill Ranks",
+    "Ignore 3 Skill Ranks",
+    "Incapacitated!",
+)
+EQUAL_HITS = "Equal hits count"
+
+
+def damage_track(sheet: Survivor) -> Track:
+    return Track("Damage", DAMAGE_STEPS[sheet.damage], bar=(LAST_STEP - sheet.damage, LAST_STEP))
+
+
+def peril_track(sheet: Survivor) -> Track:
+    return Track("Peril", PERIL_STEPS[sheet.peril], bar=(LAST_STEP - sheet.peril, LAST_STEP))
+
+
+def _marks(threshold: int) -> range:
+    return range(threshold, threshold + 19, 6)
+
+
+def show_threshold(threshold: int) -> str:
+    return "/".join(map(str, _marks(threshold)))
+
+
+def weigh_hit(scene: Scene[Survivor], character: Character[Survivor], amount: int, threshold: int) -> tuple[int, str]:
+    """The steps that a hit is worth, and a line that says so. An NPC's threshold is the GM's alone."""
+    equal_counts = scene.house_rule(EQUAL_HITS) and amount > 0
+    passed = sum(amount > mark or (equal_counts and amount == mark) for mark in _marks(threshold))
+    steps = LAST_STEP if passed == len(_marks(threshold)) else passed
+    effect = "straight to the last step" if steps == LAST_STEP else counted(steps, "step") if steps else "no effect"
+    against = "the threshold" if character.npc else f"threshold {show_threshold(threshold)}"
+    return steps, f"{amount} against {against}: {effect}."
+
+
+def require_alive(character: Character[Survivor]) -> None:
+    if character.sheet.slain:
+        raise Refusal(f"{character.name} is Slain. To overrule that: {code('/character set Damage 4')}.")
