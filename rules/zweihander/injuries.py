@@ -7,7 +7,7 @@ from rules.scene import Character, Scene
 from rules.text import bold, counted
 from rules.zweihander.equipment import PUMMELING, VICIOUS
 from rules.zweihander.fate import corruption_of, offer_fate
-from rules.zweihander.fortune import CHAOS, FORTUNE, MISFORTUNE, pools, spend_from
+from rules.zweihander.fortune import FORTUNE, MISFORTUNE, pools, spend_from
 from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Survivor
 from rules.zweihander.tracks import damage_track
 
@@ -26,7 +26,7 @@ def roll_chaos(scene: Scene[Survivor], character: Character[Survivor], qualities
         return
     side = _foes_pool(character)
     request = ChaosToSix(character=character.id, step=step, pummeling=pummeling)
-    report.offers.append(Offer(f"Spend {side} to make it a 6", request, coin=CHAOS, shown=pools(scene)[side] > 0))
+    report.offers.append(Offer(f"Spend {side} to make it a 6", request, coin=shown=pools(scene)[side] > 0))
 
 
 def _foes_pool(victim: Character[Survivor]) -> str:
