@@ -16,7 +16,6 @@ from rules.zweihander.percentile import TotalChance
 from rules.zweihander.sheet import Survivor
 
 FORTUNE, MISFORTUNE = "Fortune", "Misfortune"
-CHAOS = "chaos"
 ONE_WAY = "One-way Misfortune"
 
 
@@ -60,10 +59,7 @@ class HopelessReroll(Move):
 class Fortune(Coins[Survivor]):
     name: ClassVar[str] = FORTUNE
     shared: ClassVar[bool] = True
-    uses: ClassVar[Mapping[str, str]] = {
-        REROLL: "Roll the last failed test again, unless it failed critically",
-        CHAOS: "Turn a Chaos die into a 6, to injure a foe",
-    }
+    uses: ClassVar[Mapping[str, str]] = {REROLL: "Roll the last failed test again, unless it failed critically"}
 
     def label(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> str:
         return f"Spend {_spends(scene, character)}"

@@ -25,8 +25,9 @@ def roll_chaos(scene: Scene[Survivor], character: Character[Survivor], qualities
         _roll_injury(scene, character, report, pummeling=pummeling)
         return
     side = _foes_pool(character)
-    request = ChaosToSix(character=character.id, step=step, pummeling=pummeling)
-    report.offers.append(Offer(f"Spend {side} to make it a 6", request, coin=shown=pools(scene)[side] > 0))
+    if pools(scene)[side]:  # a button alone: the point is the other side's, so the victim's /coin spend passes it by
+        request = ChaosToSix(character=character.id, step=step, pummeling=pummeling)
+        report.offers.append(Offer(f"Spend {side} to make it a 6", request))
 
 
 def _foes_pool(victim: Character[Survivor]) -> str:

@@ -78,13 +78,15 @@ def test_a_full_sheet_says_which_injury_it_drops():
 
 
 def test_the_gm_turns_a_chaos_die_with_misfortune():
-    table, report = struck("Damage 1", d6=[2], d12=[9])
-    assert labels(report) == []
+    table, report = struck("", "13", d6=[2, 3, 4], d12=[9])
+    assert report.offers == []
     table.commons.pool = {"Fortune": 1, "Misfortune": 1}
+    report = Damage(amount="7").play(table)
+    assert [offer.coin for offer in report.offers] == [""]
     with pytest.raises(Refusal, match="Only the GM"):
         press(table, report, "Spend Misfortune")
     turned = press(as_user(table, GM), report, "Spend Misfortune")
-    assert "Moderate injury" in text(turned)
+    assert "Serious injury" in text(turned)
     assert pools(table) == {"Fortune": 2, "Misfortune": 0}
 
 
@@ -101,7 +103,9 @@ def test_a_player_turns_a_chaos_die_against_an_npc():
 
 
 def test_a_chaos_die_cannot_be_turned_once_the_track_has_moved():
-    table, report = struck("Damage 1", d6=[2])
+    table = table_of("Damage 1", d6=[2])
+    table.commons.pool = {"Fortune": 1, "Misfortune": 1}
+    report = Damage(amount="5").play(table)
     Heal(amount="1").play(table)
     with pytest.raises(Refusal, match="too late"):
         press(as_user(table, GM), report, "Misfortune")
