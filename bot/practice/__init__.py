@@ -1,0 +1,1 @@
+"""The table that needs no token: the real bot on a simulated Discord."""
