@@ -112,6 +112,12 @@ def differences(game: Game, before: Sheet, after: Sheet) -> list[Track]:
         for label, value in new.items()
         if value != old.get(label)
     ]
+    # Two fields may be two ways to set one text.
+    moved = list(
+        {
+            track.label if isinstance(track.value, int) else (track.before, track.value): track for track in moved
+        }.values()
+    )
     gained = [item.name for item in after.kit if item not in before.kit]
     return moved + ([Track("Kit", ", ".join(gained))] if gained else [])
 

@@ -12,7 +12,7 @@ from rules.coins import REROLL
 from rules.game import Ask
 from rules.phrase import Phrases, WhichSkill
 from rules.refusal import Refusal
-from rules.report import Audience, Offer, Report
+from rules.report import Audience, Offer, Outcome, Report
 from rules.request import Move, Request
 from rules.scene import Character, Scene
 
@@ -72,9 +72,14 @@ def shows_sum(character: Character | None, audience: Audience = Audience.TABLE) 
     return not (character and character.npc and audience is Audience.TABLE)
 
 
+def titled(subject: str, outcome: Outcome) -> str:
+    """One game has a skill called Bargain, and "Bargain: Failure" would read as two outcomes."""
+    return outcome if any(word.lower() in subject.lower() for word in Outcome) else f"{subject}: {outcome}"
+
+
 def describe(character: Character | None, test: SkillTest, faces: Faces, audience: Audience) -> Report:
     outcome = test.check.read(faces).outcome
-    report = Report(f"{test.skill}: {outcome}", [test.check.show(faces)], outcome=outcome, audience=audience)
+    report = Report(titled(test.skill, outcome), [test.check.show(faces)], outcome=outcome, audience=audience)
     if character:
         report.who, report.portrait, report.character = character.name, character.sheet.portrait, character.id
     if shows_sum(character, audience):
@@ -127,6 +132,6 @@ class Reroll(Move):
         character = scene.own(self.character) if self.character else None
         paid = scene.game.coins.pay(scene, character)
         report = roll_test(scene, character, self.test, self.audience, again=True)
-        report.title = f"{self.test.skill}, rerolled: {report.outcome}"
+        report.lines[0] += " (a reroll)"
         report.tracks += paid
         return report

@@ -1,0 +1,22 @@
+async def test_players_hurt_only_their_own_and_the_gm_anyone(party):
+    assert "not your character" in await party.bob.refused("/damage 3 character:Agnes")
+    assert "Only the GM" in await party.bob.refused("/damage 3 character:all")
+    assert (await party.gm.sees("/damage 1d4+1 character:all", d4=[2])).count("11/11 → 8/11") == 2
+
+
+async def test_words_after_the_amount_name_the_kind_or_the_character(party):
+    await party.ann("/character set Armour 3")
+    assert "Gunshot 4, Armour -1 = 3" in await party.ann.sees("/damage 4 gunshot")
+    assert "not your character" in await party.ann.refused("/damage 4 Barnaby")
+
+
+async def test_an_amount_may_name_a_value_on_the_sheet(party):
+    await party.ann("/character set DM +1d4")
+    assert "5 damage" in await party.ann.sees("/damage 1d8+DM", d8=[2], d4=[3])
+
+
+async def test_a_bad_amount_changes_nothing(party):
+    assert "/heal 2" in await party.ann.refused("/damage -2")
+    assert "fish" in await party.ann.refused("/damage 2 + fish")
+    assert "9,999" in await party.ann.refused("/damage 99999")
+    assert "Hit Points: 11/11" in await party.ann.sees("/sheet")
