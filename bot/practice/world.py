@@ -89,7 +89,9 @@ class World:
         if option.get("autocomplete"):
             return await self._autocomplete(person, place, typed, name)
         if (picks := picks_for(option, self.venue, place)) is None:
-            raise Mistake(f"{name} has no suggestions, and is typed freely ({option['description']}).")
+            raise Mistake(
+                f'{name} has no suggestions ({option["description"]}). Text that ends in ? can go in "quotes".'
+            )
         return [Option(pick) for pick in readings(text, picks) or picks]
 
     async def restart(self) -> None:

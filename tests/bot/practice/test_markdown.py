@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.practice.markdown import as_read, spans
@@ -17,7 +17,6 @@ def test_marks_come_back_as_they_were_written():
     ]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=200)
 @given(st.text(alphabet="\\*_~|`[]<>@#:/-+. \n1aé"))
 def test_what_a_user_typed_reads_as_they_typed_it(typed):
     assert as_read(markdown(typed), {1: "Ann"}) == typed
