@@ -1,6 +1,6 @@
 """What a rule has to say, as data. All text in it is plain, with the marks of `rules.text` for emphasis."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -106,6 +106,19 @@ class File:
     content: bytes
 
 
+@dataclass(frozen=True)
+class Bar:
+    label: str  # a total, a range of totals, or an outcome
+    chance: float  # 0 to 1
+    marked: bool = False  # meets the comparison, or is a good outcome
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    bars: Sequence[Bar]
+
+
 @dataclass
 class Card:
     """The part of a report that is read."""
@@ -125,6 +138,8 @@ class Report(Card):
     offers: list[Offer] = field(default_factory=list)
     audience: Audience = Audience.TABLE
     file: File | None = None
+    chart: Chart | None = None
+    later: "Callable[[], Report] | None" = None  # heavy work, done in another process; its report replaces this one
     in_place: bool = False  # rewrites the message whose button was pressed
     character: str | None = None  # whose action the ledger takes it for
     listed: bool = True  # whether /log shows it, if it rolled or changed anything
