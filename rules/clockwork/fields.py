@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from rules.clockwork.fatigue import LEVELS, combat_order, fatigue_of, move
-from rules.clockwork.sheet import Adventurer
+from rules.clockwork.sheet import MOST_IMPROVEMENT_POINTS, Adventurer
 from rules.clockwork.skills import ALIASES, CHARACTERISTICS, COMMON, Characteristic
 from rules.clockwork.wounds import restore, revive
 from rules.fields import AUTO, Field, attribute, gauge, number, prose, stated, whole
@@ -30,6 +30,7 @@ FIELD_ALIASES = ALIASES | {
     "RP": "Righteousness",
     "Righteousness Points": "Righteousness",
     "Coins": "Hero Points",
+    "IP": "Improvement Points",
     "Class": "Social Class",
 }
 
@@ -132,6 +133,7 @@ def adventurer_fields(sheet: Adventurer) -> dict[str, Field]:
         "Move": stated(sheet, "Move", lambda: move(sheet), 0, 999),
         "Combat Order": stated(sheet, "Combat Order", lambda: combat_order(sheet), -99, 999),
         "Hero Points": attribute(sheet, "coins", 0, MOST_COINS),
+        "Improvement Points": attribute(sheet, "improvement_points", 0, MOST_IMPROVEMENT_POINTS),
         "Righteousness": attribute(sheet, "righteousness", 0, 999),
         "Zeal": attribute(sheet, "zeal", 0, 999),
         "MAG": _magick(sheet),

@@ -9,6 +9,10 @@ from rules.clockwork.skills import CHARACTERISTICS, COMMON, Characteristic, root
 from rules.clockwork.wound_table import Wound
 from rules.sheet import MOST_SKILLS, Label, Prose, Sheet, Stored
 
+MOST_IMPROVEMENT_POINTS = 999
+MOST_HOURS = 9999
+MOST_OWED = 30
+
 Level = Literal["Novice", "Seasoned", "Veteran", "Master"]
 Score = Annotated[int, Field(ge=0, le=999)]
 
@@ -32,6 +36,11 @@ class Adventurer(Sheet[Gear]):
     spells: list[KnownSpell] = Field(default_factory=list, max_length=200)
     witchery: int | None = Field(default=None, ge=0, le=99)  # MAG above its base; None for those with no MAG
     past: list[Prose] = Field(default_factory=list, max_length=30)  # connections, events and scars
+
+    improvement_points: int = Field(default=0, ge=0, le=MOST_IMPROVEMENT_POINTS)
+    # Hours put into a skill since its last improvement by practice.
+    study: dict[Label, Annotated[int, Field(ge=0, le=MOST_HOURS)]] = Field(default_factory=dict, max_length=MOST_SKILLS)
+    owed: list[Characteristic] = Field(default_factory=list, max_length=MOST_OWED)  # each did not rise: a skill will
 
     damage: int = Field(default=0, ge=0, le=99999)
     fatigue: int = Field(default=0, ge=0, le=5)

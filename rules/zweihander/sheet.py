@@ -56,6 +56,8 @@ class Survivor(Sheet[Gear]):
     traits: list[Label] = Field(default_factory=list, max_length=MOST_LISTED)
     drawbacks: list[Label] = Field(default_factory=list, max_length=MOST_LISTED)
     reward_points: int = Field(default=0, ge=0, le=MOST_REWARD_POINTS)  # unspent
+    # The tier in which /improve last bought a rank.
+    last_ranked: dict[Skill, Annotated[int, Field(ge=1, le=len(TIERS))]] = Field(default_factory=dict)
 
     fate: int = Field(default=0, ge=0, le=99)
     corruption: int = Field(default=0, ge=0, le=MOST_CORRUPTION)

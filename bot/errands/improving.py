@@ -1,0 +1,26 @@
+"""Autocomplete for `/improve`."""
+
+from bot.errands.scenes import scene_for
+from bot.errands.suggestions import Filled
+from bot.store.visit import Visit
+from rules.moves.improving import understand
+from rules.names import readings
+from rules.refusal import Refusal
+from rules.report import Option
+
+
+def improvements(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    """Enter takes the top suggestion and spends on it, so nothing is suggested for being merely alike."""
+    scene = scene_for(visit)
+    character, advancement = scene.own(filled.get("character")), scene.game.advancement
+    advancement.require_alive(character)
+    found = [purchase for kind in advancement.kinds(character.sheet) for purchase in kind.legal]
+    if typed.strip():
+        by_phrase = {purchase.phrase: purchase for purchase in found}
+        found = [by_phrase[phrase] for phrase in readings(typed, by_phrase)]
+        try:
+            meant = understand(scene, character, typed)
+            found = [] if meant.bar else [meant, *found]
+        except Refusal:
+            pass  # half typed
+    return [Option(f"{purchase.phrase}: {purchase.terms}", value=purchase.phrase) for purchase in found]

@@ -1,0 +1,67 @@
+"""Chapter 6: spending Improvement Points."""
+
+from typing import ClassVar
+
+from rules.advancement import Advancement, Blank, Kind, Purchase, first_word, require_named
+from rules.clockwork.advancement import characteristics, magick, skills, study
+from rules.clockwork.advancement.points import POINTS
+from rules.clockwork.fields import FIELD_ALIASES
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.skills import CHARACTERISTICS
+from rules.clockwork.testing import require_alive
+from rules.report import Form, Report
+from rules.scene import Character, Scene
+from rules.text import code
+
+A_SESSION = 1
+
+
+class ClockworkAdvancement(Advancement[Adventurer]):
+    example: ClassVar[str] = "dodge"
+
+    def standing(self, sheet: Adventurer) -> Report:
+        lines = [
+            f"A skill costs {skills.COST}, a new skill {skills.NEW_COST} and a characteristic {characteristics.COST}.",
+            f"A skill that saw no use needs time too: {code('/improve practise ride')}.",
+            f"A teacher can shorten that: {code('/improve lesson ride with NAME')}.",
+        ]
+        return Report("Improvement", lines, tracks=[POINTS.track(sheet), *study.tallies(sheet)])
+
+    def kinds(self, sheet: Adventurer) -> list[Kind]:
+        known = skills.known(sheet)
+        scores = [characteristics.raising(sheet, name) for name in CHARACTERISTICS]
+        return [
+            Kind("Free skill point", [characteristics.consolation(sheet, skill) for skill in known], owed=True),
+            Kind("Skills", [skills.raising(sheet, skill) for skill in known]),
+            Kind("Characteristics", [*scores, magick.raising_mag(sheet)]),
+            Kind("New skills", [skills.learning(sheet, skill) for skill in skills.unlearnt(sheet)]),
+            Kind("Spells", magick.listed_spells(sheet)),
+            Kind("Practice", [study.practice(sheet, skill) for skill in known]),
+        ]
+
+    def blanks(self, sheet: Adventurer) -> list[Blank]:
+        form = Form("Another new skill", "The skill and its speciality", "Craft (Glassblower)")
+        return [] if POINTS.lack(sheet, skills.NEW_COST) else [Blank("new", form, f"{skills.NEW_COST} points")]
+
+    def read(self, scene: Scene[Adventurer], character: Character[Adventurer], typed: str) -> Purchase:
+        sheet, (word, rest) = character.sheet, first_word(typed)
+        if spell := magick.read_spell(sheet, typed):
+            return spell
+        if word in ("new", "learn"):
+            return skills.learning(sheet, skills.find_new(sheet, require_named(rest, "skill", "new oratory")))
+        if word in ("practise", "practice", "research", "study"):
+            return study.read_practice(sheet, rest)
+        if word == "lesson":
+            return study.read_lesson(scene, character, rest)
+        if word == "free":
+            return characteristics.consolation(sheet, skills.find(sheet, require_named(rest, "skill", "free dodge")))
+        name = skills.find(sheet, typed, [*CHARACTERISTICS, "MAG"], FIELD_ALIASES | {"Magick": "MAG"})
+        if name in CHARACTERISTICS:
+            return characteristics.raising(sheet, name)
+        return magick.raising_mag(sheet) if name == "MAG" else skills.raising(sheet, name)
+
+    def require_alive(self, character: Character[Adventurer]) -> None:
+        require_alive(character)
+
+    def award(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int | None) -> Report:
+        return POINTS.give(character.sheet, A_SESSION if amount is None else amount)

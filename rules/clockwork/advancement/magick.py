@@ -1,0 +1,191 @@
+"""Chapters 8 and 9: learning spells, and raising MAG."""
+
+import re
+
+from rules.advancement import Purchase, first_word, require_named
+from rules.clockwork.advancement.points import POINTS
+from rules.clockwork.callings import factions, professions
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.skills import family
+from rules.clockwork.spells import Magick, Spell, find_spell, spells
+from rules.dice import Dice, roll_text
+from rules.dice.showing import working
+from rules.names import readings, require, squashed
+from rules.refusal import Refusal
+from rules.report import Report, Track
+from rules.text import bold, code
+
+MAG_COST = 3
+MOST_MAG, MOST_SPELLS, MOST_RIGHTEOUSNESS = 99, 200, 999  # on a sheet
+EVERY_WITCH = "For to Give a Withering Look"
+MAGICKS: tuple[Magick, ...] = ("alchemy", "witchcraft")
+_ASKED = re.compile(
+    r"(?P<name>.*?)(?P<magnitude>,? (?:magnitude )?\(?\d+\)?)?"
+    r"(?:,? (?P<grimoire>(?:from )?(?:an? )?grimoire)|,? forget (?P<forget>.+))?",
+    re.IGNORECASE,
+)
+
+
+def _satanic(sheet: Adventurer) -> bool:
+    faction = squashed(family(sheet.faction)).removeprefix("the").removesuffix("s")
+    return any(faction == squashed(name) for name, found in factions().items() if found.side == "Satanist")
+
+
+def _cunning(sheet: Adventurer) -> bool:
+    names = (name for name, found in professions().items() if found.spells and found.spells.only == "cunning")
+    return any(squashed(sheet.profession) in map(squashed, (name, *name.split("/"))) for name in names)
+
+
+def _held(sheet: Adventurer, magick: Magick) -> list[str]:
+    return [spell.name for spell in sheet.spells if spell.magick == magick]
+
+
+def _halves(name: str) -> list[str]:
+    """A witch's spell, with its dual if it has one."""
+    spell = spells("witchcraft").get(name)
+    return [name, spell.pair] if spell and spell.pair else [name]
+
+
+def _mag(sheet: Adventurer) -> int:
+    return sheet.base_magick if sheet.magick is None else sheet.magick
+
+
+def initiate(sheet: Adventurer) -> list[Track]:
+    """What comes with Witchcraft. Cunning folk who have spells are buying back a skill that they forfeited."""
+    sheet.witchery = sheet.witchery or 0
+    tracks, held = [Track("MAG", _mag(sheet))], _held(sheet, "witchcraft")
+    if held and _cunning(sheet):
+        tracks.append(Track("Profession", "Witch/Warlock", sheet.profession))
+        sheet.profession = "Witch/Warlock"
+    if EVERY_WITCH not in held and len(sheet.spells) < MOST_SPELLS:
+        sheet.spells.append(spells("witchcraft")[EVERY_WITCH].known())
+        tracks.append(Track("Spell", EVERY_WITCH))
+    return tracks
+
+
+def raising_mag(sheet: Adventurer) -> Purchase:
+    mag, faith = _mag(sheet), sheet.righteousness
+
+    def make(dice: Dice) -> Report:
+        [roll] = dice.roll(1, 100)
+        rolled = f"d100 {bold(f'{roll:02}')} against Righteousness {faith}."
+        if roll <= min(99, faith):
+            sheet.witchery = (sheet.witchery or 0) + ("MAG" not in sheet.stated)
+            if "MAG" in sheet.stated:
+                sheet.stated["MAG"] += 1
+            return Report("MAG improves", [rolled], tracks=[Track("MAG", mag + 1, mag)])
+        shift, sign = roll_text("1d4+1", dice), -1 if roll == 100 else 1
+        sheet.righteousness = max(0, min(MOST_RIGHTEOUSNESS, faith + sign * shift.total))
+        lines = [rolled, f"The rite {'hardens' if sign > 0 else 'shakes'} their faith: {working(shift)}"]
+        return Report(f"MAG stays at {mag}", lines, tracks=[Track("Righteousness", sheet.righteousness, faith)])
+
+    bar = f"A sheet holds a MAG of at most {MOST_MAG}." if mag >= MOST_MAG else ""
+    if not _satanic(sheet):
+        bar = "Only the Satanist and Horseman's Word Factions teach a way to raise MAG."
+    about = f"Now {mag}: {min(99, faith)}% chance of +1, else Righteousness moves"
+    return POINTS.priced(sheet, MAG_COST, Purchase("MAG", about, make, bar))
+
+
+def _bar(sheet: Adventurer, spell: Spell) -> str:
+    if not sheet.knows(skill := spell.magick.title()):
+        return f"{spell.name} needs the {skill} skill: {code(f'/improve new {skill}')}."
+    if spell.name in _held(sheet, spell.magick):
+        higher = " A higher Magnitude costs no points: choose it when casting." if spell.progressive else ""
+        return f"{spell.name} is on the sheet already.{higher}"
+    return f"A sheet has no room for more spells: {MOST_SPELLS} at most." if len(sheet.spells) + 2 > MOST_SPELLS else ""
+
+
+def _phrase(sheet: Adventurer, spell: Spell) -> str:
+    """Three names occur in both magicks."""
+    both = all(sheet.knows(magick.title()) for magick in MAGICKS)
+    return f"{spell.magick} spell {spell.name}" if both else f"spell {spell.name}"
+
+
+def _castable(sheet: Adventurer, spell: Spell) -> bool:
+    return any(sheet.knows(f"Elemental Casting ({element})") for element in spell.elements)
+
+
+def _alchemy(sheet: Adventurer, spell: Spell, *, grimoire: bool = False) -> Purchase:
+    cost = spell.magnitude * (2 if grimoire else 1)
+    warning = "" if _castable(sheet, spell) else f"Casting it needs Elemental Casting ({spell.elements[0]}). "
+
+    def make(dice: Dice) -> Report:
+        sheet.spells.append(spell.known())
+        source = "a grimoire" if grimoire else "Oxford's papers or the Invisible College"
+        lines = [warning + spell.effect, f"Hours of study, from {source}: {working(roll_text(f'{2 * cost}d6', dice))}"]
+        return Report("A new spell", lines, tracks=[Track(spell.name, f"Magnitude {spell.magnitude}")])
+
+    phrase = _phrase(sheet, spell) + " from a grimoire" * grimoire
+    return POINTS.priced(sheet, cost, Purchase(phrase, warning + spell.effect, make, _bar(sheet, spell)))
+
+
+def _witchs_bar(sheet: Adventurer, spell: Spell, forgotten: list[str]) -> str:
+    kept = {min(_halves(name)) for name in _held(sheet, "witchcraft") if name not in forgotten}
+    if spell.magnitude > _mag(sheet):
+        return f"{spell.name} needs MAG {spell.magnitude}, and the sheet has {_mag(sheet)}."
+    if spell.satanic and not _satanic(sheet):
+        return f"{spell.name} is for Satanic witches alone."
+    if _cunning(sheet) and not any(spells("witchcraft").get(name, spell).cunning for name in _halves(spell.name)):
+        return f"{spell.name} is not on the list for a {sheet.profession}."
+    if EVERY_WITCH in forgotten:
+        return f"Every witch keeps {EVERY_WITCH}."
+    if len(kept) >= sheet.score("INT"):
+        how = code(f"/improve {_phrase(sheet, spell)} forget {min(kept - {EVERY_WITCH}, default='NAME')}")
+        return f"A witch remembers only as many spells as her INT, {sheet.score('INT')}. Give one up: {how}."
+    return ""
+
+
+def _witchcraft(sheet: Adventurer, spell: Spell, forget: str = "") -> Purchase:
+    held = _held(sheet, "witchcraft")
+    forgotten = _halves(require(forget, held, "spell on this sheet")) if forget else []
+
+    def make(_dice: Dice) -> Report:
+        gained = [spells("witchcraft").get(name, spell).known() for name in _halves(spell.name) if name not in held]
+        kept = [known for known in sheet.spells if known.magick != "witchcraft" or known.name not in forgotten]
+        sheet.spells = kept + gained
+        tracks = [Track(known.name, f"Magnitude {known.magnitude}") for known in gained]
+        tracks += [Track("Forgotten", name) for name in forgotten]
+        return Report("A new spell", [spell.effect, "It takes a week with a teacher, or a Sabbat."], tracks=tracks)
+
+    phrase = _phrase(sheet, spell) + (f" forget {forgotten[0]}" if forgotten else "")
+    bar = _bar(sheet, spell) or _witchs_bar(sheet, spell, forgotten)
+    return POINTS.priced(sheet, 1, Purchase(phrase, spell.effect, make, bar))
+
+
+def listed_spells(sheet: Adventurer) -> list[Purchase]:
+    """An alchemist's own elements come first."""
+    alchemy = sorted(spells("alchemy").values(), key=lambda spell: not _castable(sheet, spell))
+    found = [_alchemy(sheet, spell) for spell in alchemy if sheet.knows("Alchemy")]
+    return found + [_witchcraft(sheet, spell) for spell in spells("witchcraft").values() if sheet.knows("Witchcraft")]
+
+
+def _which(sheet: Adventurer, name: str, stated: Magick | None) -> Spell:
+    own = [magick for magick in MAGICKS if sheet.knows(magick.title())] or list(MAGICKS)
+    having = [magick for magick in MAGICKS if readings(name, spells(magick))]
+    mine = [magick for magick in having if magick in own]
+    if not stated and len(mine) > 1 and sheet.knows("Alchemy"):
+        raise Refusal(f"Both magicks have such a spell. Say which, as in {code(f'/improve alchemy spell {name}')}.")
+    return find_spell(stated or (mine or having or own)[0], name)
+
+
+def read_spell(sheet: Adventurer, typed: str) -> Purchase | None:
+    """None unless the words ask for a spell."""
+    word, rest = first_word(typed)
+    stated = next((magick for magick in MAGICKS if magick == word), None)
+    if stated or word in ("new", "learn"):
+        word, rest = first_word(rest)
+    if word != "spell" or not (asked := _ASKED.fullmatch(rest)):
+        return None
+    spell = _which(sheet, require_named(asked["name"], "spell", "spell bolt from the blue"), stated)
+    if asked["magnitude"]:
+        raise Refusal(
+            f"Leave the number out: {spell.name} is learnt at Magnitude {spell.magnitude}. "
+            "A Progressive spell can then be cast higher, for no more points."
+        )
+    if spell.magick == "alchemy" and asked["forget"]:
+        raise Refusal("An alchemist can know any number of spells, and need forget none.")
+    if spell.magick == "alchemy":
+        return _alchemy(sheet, spell, grimoire=bool(asked["grimoire"]))
+    if asked["grimoire"]:
+        raise Refusal("Witchcraft is never written down. Leave the grimoire out.")
+    return _witchcraft(sheet, spell, asked["forget"] or "")
