@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar, Generic
 
+from rules.check import Check
 from rules.refusal import Refusal
 from rules.report import Offer, Outcome, Report, Track
 from rules.request import Request
@@ -56,15 +57,19 @@ class Coins(ABC, Generic[SheetT]):
     def spend(self, scene: Scene[SheetT], character: Character[SheetT] | None, use: str | None, amount: int) -> Report:
         raise NotImplementedError
 
+    def check(self, sheet: SheetT) -> Check | None:
+        """In a game without rerolls, what one coin rolls."""
+        return None
+
     def offer(
         self, scene: Scene[SheetT], character: Character[SheetT] | None, request: Request, use: str, to: str = ""
     ) -> Offer:
-        """A button for the character's player and for whoever rolled. `to` ends its label."""
-        player = character.player if character else None
+        """A button for the character's player, or with none for whoever rolled. `to` ends its label."""
+        player = character.player if character else scene.user
         return Offer(
             f"{self.label(scene, character)} {to}".strip(),
             request,
-            users=() if character and character.npc else (scene.user, player or scene.user),
+            users=(player, *([scene.user] if scene.gm else [])) if player else (),  # a GM who rolled for them, too
             coin=use,
             character=character.id if character else None,
             shown=self.held(scene, character) > 0,

@@ -130,7 +130,7 @@ class Card:
     tracks: list[Track] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     footer: str = ""
-    portrait: str = ""
+    portrait: str = ""  # a WebP in base64
 
 
 @dataclass
@@ -142,4 +142,6 @@ class Report(Card):
     later: "Callable[[], Report] | None" = None  # heavy work, done in another process; its report replaces this one
     in_place: bool = False  # rewrites the message whose button was pressed
     character: str | None = None  # whose action the ledger takes it for
+    logged: "Report | None" = None  # what the ledger records in its place: one roll, of a message that gathers many
+    asks: bool = False  # opens the form of its first offer, in place of a message
     listed: bool = True  # whether /log shows it, if it rolled or changed anything

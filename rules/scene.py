@@ -1,5 +1,6 @@
 """A campaign as one command finds it. Rules change it in place, and the store saves the difference."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from pydantic import Field
 
 from rules.dice import Dice
 from rules.names import match, squashed
+from rules.papers import Papers
 from rules.refusal import Refusal
 from rules.sheet import SheetT, Stored
 from rules.text import code, listed, quoted
@@ -62,6 +64,9 @@ class Scene(Generic[SheetT]):
     cast: list[Character[SheetT]]
     commons: Commons = field(default_factory=Commons)
     at_table: bool = True  # not in a DM
+    papers: Papers = field(default_factory=Papers)
+    channel: int = 0
+    moment: int = 0  # different for every command, and rising
 
     @property
     def party(self) -> list[Character[SheetT]]:
@@ -75,18 +80,22 @@ class Scene(Generic[SheetT]):
     def house_rule(self, name: str) -> bool:
         return name in self.commons.house_rules
 
+    def present(self, key: str) -> Character[SheetT] | None:
+        return next((character for character in self.cast if character.id == key and not character.retired), None)
+
     def named(self, typed: str) -> Character[SheetT] | None:
         """By name, or by the id that a button holds."""
-        present = [character for character in self.cast if not character.retired]
-        if found := next((character for character in present if character.id == typed), None):
+        if found := self.present(typed):
             return found
-        by_name = {character.name: character for character in present}
+        by_name = {character.name: character for character in self.cast if not character.retired}
         name = match(typed, by_name)
         return by_name[name] if name else None
 
     def find(self, typed: str) -> Character[SheetT]:
         if found := self.named(typed):
             return found
+        if re.fullmatch("[0-9a-f]{24}", typed):  # an id
+            raise Refusal("That character has left the table.")
         here = f" Here are {listed((c.name for c in self.party[:10]), 'and')}." if self.party else ""
         raise Refusal(f"No character in this campaign is called {quoted(typed)}.{here}")
 

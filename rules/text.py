@@ -1,6 +1,7 @@
 """Reports are plain text. Emphasis is marked with Unicode noncharacters, so the renderer can escape all the rest."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 BOLD, STRIKE, CODE, USER, CHANNEL = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
 _UNMARK = str.maketrans("", "", BOLD + STRIKE + CODE + USER + CHANNEL)
@@ -63,3 +64,10 @@ def listed(items: Iterable[str], last: str = "or") -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: float | Fraction) -> str:
+    """Two decimals, and never certain unless it is."""
+    if 0 < chance < 0.00005:
+        return "under 0.01%"
+    return "over 99.99%" if 0.99995 <= chance < 1 else f"{int(chance * 10000 + Fraction(1, 2)) / 100:.2f}%"

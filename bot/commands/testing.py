@@ -2,9 +2,11 @@
 
 from discord import app_commands
 
-from bot.commands.options import BLIND, SECRET, WHO, Line, Modifier, Name, options
+from bot.commands.options import AGAINST, BLIND, SECRET, THEIR_SKILL, WHO, Line, Modifier, Name, options
 from bot.errands import suggestions
 from bot.play import Interaction, play
+from rules.moves.calling import CallForTest
+from rules.moves.opposing import Matchup, Oppose
 from rules.moves.testing import RollTest, Wording
 from rules.report import Audience
 
@@ -35,3 +37,28 @@ async def test(
     wording = Wording(phrase=skill, extra=f"{difficulty} {twist}".strip(), modifier=modifier, helpers=helper)
     audience = Audience.of_roll(secret=secret, blind=blind)
     await play(interaction, RollTest(wording=wording, character=character, audience=audience))
+
+
+@app_commands.command()
+@options(
+    test=("The skill, and how hard: perception hard", suggestions.tests),
+    blind="Players roll, but only you can open the results",
+)
+async def call(interaction: Interaction, test: Line, blind: bool = False) -> None:
+    """GM: call for a test. Each player presses Roll."""
+    await play(interaction, CallForTest(wording=Wording(phrase=test), blind=blind))
+
+
+@app_commands.command()
+@options(
+    skill=("Your skill, and how hard: stealth, influence +20", suggestions.tests),
+    against=(AGAINST, suggestions.rivals),
+    their_skill=THEIR_SKILL,
+    character=(WHO, suggestions.characters),
+)
+async def oppose(
+    interaction: Interaction, skill: Line, against: Name, their_skill: Name = "", character: Name | None = None
+) -> None:
+    """Test a skill against someone else's."""
+    matchup = Matchup(wording=Wording(phrase=skill), against=against, their_skill=their_skill)
+    await play(interaction, Oppose(matchup=matchup, character=character))

@@ -1,28 +1,76 @@
-"""`/roll`: free dice, anywhere."""
+"""Free dice, anywhere: rolling them, saving them, and their odds."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from bot.errands.errand import Errand
-from bot.errands.scenes import scene_for
+from bot.errands.macros import saved_rolls
+from bot.errands.scenes import make_move, scene_for
+from bot.store.schema import macros
 from bot.store.visit import Visit
-from rules.dice import UnknownName, parse
-from rules.dice.tree import Roll
+from rules.dice import DiceError, UnknownName, parse, parse_one
+from rules.dice.tree import Node, Roll
 from rules.moves.amounts import sheet_values
+from rules.moves.chances import ShowChances
+from rules.moves.dice_odds import dice_odds
 from rules.moves.free_roll import free_roll
+from rules.moves.testing import Wording
+from rules.names import match, squashed
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report
 from rules.scene import NoCharacter
-from rules.text import code
+from rules.text import bold, code, keyboard, one_line, quoted
+
+MOST_MACROS = 100
+LONGEST_MACRO_NAME = 40
+_A_DIE = re.compile(r"(?<![^\W\dx])d\s*(?:[\d%]|f(?![a-z]{3}))", re.IGNORECASE)
+_VERSUS = re.compile(r"\s(?:vs\.?|versus|against)\s", re.IGNORECASE)
+
+
+def _holds_dice(typed: str) -> bool:
+    return bool(_A_DIE.search(keyboard(typed)))
+
+
+def _with_sheet(visit: Visit, character: str | None) -> dict[str, str | Node]:
+    try:
+        return dict(sheet_values(scene_for(visit, character), character))
+    except NoCharacter:
+        return {}
 
 
 def read_dice(visit: Visit, typed: str, character: str | None = None) -> tuple[Roll, ...]:
-    """The sheet is opened only for a roll that names something."""
+    """Saved rolls and the sheet are opened only for a roll that names something."""
     try:
         return parse(typed)
-    except UnknownName as unknown:
-        try:
-            values = sheet_values(scene_for(visit, character), character)
-        except NoCharacter:
-            raise unknown from None
-        return parse(typed, values)
+    except DiceError as error:
+        saved = {name: row["dice"] for name, row in saved_rolls(visit).items()}
+        exact = any(squashed(typed) == squashed(name) for name in saved)
+        whole = match(typed, saved) if exact or not re.search(r"[\d+*/#;-]", keyboard(typed)) else None
+        if not (whole or isinstance(error, UnknownName)):
+            raise
+    values = _with_sheet(visit, character)
+    if whole:
+        return tuple(replace(roll, label=roll.label or whole) for roll in parse(saved[whole], values))
+    used = {name: parse_one(dice, values).expression for name, dice in saved.items() if _mentions(typed, name)}
+    rolls = parse(typed, values | used)
+    if not (used or _holds_dice(typed)):
+        raise Refusal(
+            f"{quoted(typed)} has no dice in it. For a test, use {code('/test')}; dice look like {code('1d8+DM')}."
+        )
+    return rolls
+
+
+def _mentions(typed: str, name: str) -> bool:
+    """As a part of the sum, not of a label."""
+    return bool(re.search(rf"(?:^|[-+*×/(#;<>=])\s*{re.escape(name)}(?!\w)", keyboard(typed), re.IGNORECASE))
+
+
+def _is_plain(typed: str) -> bool:
+    with suppress(DiceError):
+        return bool(parse(typed))
+    return False
 
 
 class RollDice(Errand):
@@ -36,5 +84,56 @@ class RollDice(Errand):
             )
         report = free_roll(read_dice(visit, self.dice), visit.dice)
         report.audience, report.who = self.audience, visit.caller.name
-        report.offers.append(Offer("Roll again", self, once=False))
+        # A name would mean something else in another's hands.
+        users = () if visit.caller.guild and _is_plain(self.dice) else (visit.caller.user,)
+        report.offers.append(Offer("Roll again", self, users=users, once=False))
         return report
+
+
+class SaveMacro(Errand):
+    name: str
+    dice: str
+
+    def run(self, visit: Visit) -> Report:
+        name, saved = one_line(self.name), saved_rolls(visit)
+        if not 0 < len(name) <= LONGEST_MACRO_NAME or _is_plain(name):
+            raise Refusal(
+                f"A name takes 1 to {LONGEST_MACRO_NAME} characters, and must not read as dice: {code('stab')}."
+            )
+        parse(self.dice, None if _is_plain(self.dice) else _with_sheet(visit, None))
+        lines = [f"{bold(name)} is {code(self.dice)}. Roll it with {code(f'/roll {name}')}."]
+        if old := next((row for other, row in saved.items() if squashed(other) == squashed(name)), None):
+            lines.append(f"It was {code(old['dice'])}.")
+            visit.changes.update(macros, old, lasting=True, name=name, dice=self.dice)
+        elif len(saved) >= MOST_MACROS:
+            raise Refusal(f"You can save {MOST_MACROS} rolls. Make room with {code('/macro delete')}.")
+        else:
+            row = {"id": visit.new_id(), "player": visit.caller.user, "name": name, "dice": self.dice}
+            visit.changes.insert(macros, row, lasting=True)
+        return Report("Saved", lines, audience=Audience.PRIVATE)
+
+
+class ShowOdds(Errand):
+    dice: str
+    against: str = ""
+    their_skill: str = ""
+    character: str | None = None
+
+    def run(self, visit: Visit) -> Report:
+        saved = any(_mentions(self.dice, name) for name in saved_rolls(visit))
+        if saved or _holds_dice(self.dice) or not re.search(r"[^\W\d]", self.dice):
+            if self.against:
+                raise Refusal(f"To set dice against dice, compare them: {code('/odds 2d6 > 1d12')}.")
+            rolls = read_dice(visit, self.dice, self.character)
+            private = self.character and scene_for(visit, self.character).own(self.character).npc
+            return Report(
+                "Odds", later=partial(dice_odds, rolls), audience=Audience.PRIVATE if private else Audience.TABLE
+            )
+        phrase, *rival = _VERSUS.split(self.dice, maxsplit=1) if not self.against else (self.dice, self.against)
+        move = ShowChances(
+            wording=Wording(phrase=phrase),
+            against="".join(rival),
+            their_skill=self.their_skill,
+            character=self.character,
+        )
+        return make_move(visit, move)

@@ -5,9 +5,10 @@ from functools import partial
 from pydantic import ValidationError
 from sqlalchemy import bindparam, select
 
-from bot.store.schema import Row, campaigns, characters
+from bot.store.schema import Row, campaigns, characters, papers
 from bot.store.visit import Visit
 from rules.game import Game
+from rules.papers import Papers
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.scene import Character, Commons, Scene
@@ -70,7 +71,30 @@ def new_character(visit: Visit, game: Game, name: str, sheet: Sheet) -> Row:
 def scene_of(visit: Visit, game: Game, cast: list[Row]) -> Scene:
     commons = Commons.model_validate_json(visit.campaign["commons"]) if visit.campaign else Commons()
     members = [character_of(row) for row in cast]
-    return Scene(game, visit.dice, visit.caller.user, visit.gm, members, commons, at_table=bool(visit.campaign))
+    caller, shelf = visit.caller, Papers(partial(_fetch_paper, visit))
+    at_table = bool(visit.campaign)
+    return Scene(
+        game, visit.dice, caller.user, visit.gm, members, commons, at_table, shelf, caller.channel, caller.interaction
+    )
+
+
+def _fetch_paper(visit: Visit, key: str) -> str | None:
+    row = visit.row(papers, f"{visit.scope} {key}")
+    return row["body"] if row else None
+
+
+def _save_papers(visit: Visit, scene: Scene) -> None:
+    for key, paper in scene.papers.opened.items():
+        row = visit.row(papers, f"{visit.scope} {key}")
+        if paper is None:
+            if row:
+                visit.changes.delete(papers, row)
+        elif row:
+            visit.changes.update(papers, row, body=paper.model_dump_json())
+        else:
+            visit.changes.insert(
+                papers, {"id": f"{visit.scope} {key}", "campaign": visit.scope, "body": paper.model_dump_json()}
+            )
 
 
 def save_scene(visit: Visit, scene: Scene, cast: list[Row]) -> None:
@@ -82,3 +106,4 @@ def save_scene(visit: Visit, scene: Scene, cast: list[Row]) -> None:
             visit.changes.update(characters, row, sheet=stored(character.sheet))
     if visit.campaign and scene.commons != Commons.model_validate_json(visit.campaign["commons"]):
         visit.changes.update(campaigns, visit.campaign, commons=scene.commons.model_dump_json())
+    _save_papers(visit, scene)

@@ -76,5 +76,6 @@ def claim(visit: Visit, held: Held) -> set[int]:
 
 
 def withdraw(visit: Visit, reply: int) -> None:
-    if found := of_reply(visit, reply):
-        visit.changes.update(offers, found[0].row, lasting=True, closed=json.dumps(list(range(len(found)))))
+    """Those that can be used again and again act on things as they stand, so they stay."""
+    if found := [held for held in of_reply(visit, reply) if held.offer.once]:
+        visit.changes.update(offers, found[0].row, lasting=True, closed=json.dumps([held.place for held in found]))

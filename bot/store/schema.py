@@ -54,6 +54,25 @@ drafts = Table(
     Index("drafts_by_player", "player"),
 )
 
+macros = Table(
+    "macros",
+    metadata,
+    Column("id", String, primary_key=True),
+    _column("player", BigInteger),
+    _column("name", String),
+    _column("dice", Text),
+    Index("macros_by_player", "player"),
+)
+
+papers = Table(
+    "papers",
+    metadata,
+    Column("id", String, primary_key=True),  # the campaign's, a space, and the paper's key
+    _column("campaign", String),
+    _column("body", Text),  # JSON: see rules.papers
+    Index("papers_by_campaign", "campaign"),
+)
+
 offers = Table(
     "offers",
     metadata,

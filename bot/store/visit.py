@@ -5,6 +5,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, Executable, Table, bindparam, select, union_all
@@ -50,6 +51,7 @@ class Visit:
     repeated: bool = False  # Discord has delivered this interaction before
     changes: Changes = field(default_factory=Changes)
     _made: int = 0
+    _fetched: dict[tuple[str, str | int], Row | None] = field(default_factory=dict)
 
     @property
     def gm(self) -> bool:
@@ -71,7 +73,15 @@ class Visit:
         return _rows(self.connection, query, values)
 
     def row(self, table: Table, key: str | int) -> Row | None:
-        return next(iter(self.rows(select(table).where(table.c.id == key))), None)
+        """The same object each time, so that it shows this command's updates."""
+        if (table.name, key) not in self._fetched:
+            self._fetched[table.name, key] = next(iter(self.rows(_by_id(table), key=key)), None)
+        return self._fetched[table.name, key]
+
+
+@cache
+def _by_id(table: Table) -> Executable:
+    return select(table).where(table.c.id == bindparam("key"))
 
 
 def _rows(connection: Connection, query: Executable, values: Row) -> list[Row]:

@@ -68,6 +68,15 @@ def upgrade() -> None:
     op.create_index("ledger_by_interaction", "ledger", ["interaction"], unique=True)
     op.create_index("ledger_by_scope", "ledger", ["scope", "id"], unique=False)
     op.create_table(
+        "macros",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("player", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("dice", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("macros_by_player", "macros", ["player"], unique=False)
+    op.create_table(
         "offers",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("scope", sa.String(), nullable=False),
@@ -78,3 +87,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("offers_by_scope", "offers", ["scope", "coins", "id"], unique=False)
+    op.create_table(
+        "papers",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("campaign", sa.String(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("papers_by_campaign", "papers", ["campaign"], unique=False)

@@ -1,0 +1,150 @@
+"""An opposed test, by each game's own rule."""
+
+import re
+from collections.abc import Callable
+
+from pydantic import BaseModel
+
+from rules.check import Verdict
+from rules.coins import REROLL
+from rules.moves.attempt import Attempt
+from rules.moves.testing import Wording, titled
+from rules.refusal import Refusal
+from rules.report import Offer, Outcome, Report, Section
+from rules.request import Move, Request
+from rules.scene import Character, Scene
+from rules.text import bold, code
+
+
+class Contest(BaseModel):
+    sides: tuple[Attempt, Attempt]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        first, second = self.sides
+        return first.test.check.versus(first.reading, second.test.check, second.reading) if second.rolls else None
+
+
+class Matchup(BaseModel, frozen=True):
+    """Two sides as they were typed."""
+
+    wording: Wording
+    against: str
+    their_skill: str = ""
+
+    def sides(
+        self, scene: Scene, character: Character | None, again: Callable[["Matchup"], Request]
+    ) -> tuple[Attempt, Attempt]:
+        mine = self.wording.prepare(scene, character, lambda words: again(self.model_copy(update={"wording": words})))
+        rated = re.search(r"(?<![\w+-])\d", self.against)
+        rival = (
+            None
+            if self.against.strip(" %").isdigit()
+            else scene.named(self.against)
+            if rated
+            else scene.find(self.against)
+        )
+        if rival and rival is character:
+            raise Refusal(f"{rival.name} cannot oppose themselves. Name another character, or a rating.")
+        skill = self.their_skill or f'"{scene.game.testing.opposed_by.get(mine.skill, mine.skill)}"'
+        if rival is None:
+            named = not self.their_skill and re.search(r"[^\W\d]", self.against)
+            skill = self.against if named else f"{skill} {self.against}"
+        try:
+            theirs = Wording(phrase=skill).prepare(scene, rival)
+        except Refusal as refusal:
+            cause = f"{rival.name} cannot answer with that." if rival and rival.npc and not scene.gm else refusal
+            raise Refusal(f"{cause} Say what they roll with {code('their_skill:')}.") from None
+        return _side(character, mine.skill, test=mine), _side(rival, "The opposition", test=theirs)
+
+
+def _side(character: Character | None, otherwise: str, **attempt: object) -> Attempt:
+    who = {"character": character.id, "name": character.name} if character else {"character": None, "name": otherwise}
+    return Attempt.model_validate(who | attempt)
+
+
+def _open(scene: Scene, key: str) -> Contest:
+    if contest := scene.papers.get(key, Contest):
+        return contest
+    raise Refusal(f"That contest is over. Start another with {code('/oppose')}.")
+
+
+def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report:
+    (first, second), verdict = contest.sides, contest.verdict
+    title = (
+        first.test.skill if first.test.skill == second.test.skill else f"{first.test.skill} against {second.test.skill}"
+    )
+    report = Report(title, who=f"{first.name} against {second.name}", character=roller.character)
+    report.sections = [
+        Section(f"{side.name}: {side.reading.outcome}", side.lines) for side in contest.sides if side.rolls
+    ]
+    if verdict is None:
+        report.lines.append(f"{second.name} is to roll {second.test.skill}.")
+        report.offers.append(Offer(f"Roll for {second.name}", RollAgainst(key=key), main=True))
+    else:
+        report.outcome, said = {
+            Verdict.WON: (Outcome.SUCCESS, f"{first.name} wins."),
+            Verdict.LOST: (Outcome.FAILURE, f"{second.name} wins."),
+            Verdict.NEITHER: (Outcome.FAILURE, "Neither wins: both fail."),
+            Verdict.TIED: (scene.game.testing.tie, "A tie: the GM says what comes of it."),
+        }[verdict]
+        report.title = titled(title, report.outcome) if report.outcome else f"{title}: Tie"
+        report.lines.append(bold(said))
+    # The roller's own offer comes first, being the one most likely to be wanted.
+    for side in sorted(contest.sides, key=lambda side: side is not roller):
+        report.offers += _coin(scene, key, contest, side)
+    return report
+
+
+def _coin(scene: Scene, key: str, contest: Contest, side: Attempt) -> list[Offer]:
+    coins, place = scene.game.coins, int(side is contest.sides[1])
+    character = scene.present(side.character) if side.character else None
+    if character is None and (side.character or place or not coins.shared):
+        return []
+    request: Request | None = None
+    if side.may_reroll(scene):
+        request = RerollAgainst(key=key, place=place, rolls=side.rolls)
+    elif contest.verdict is (Verdict.WON if place else Verdict.LOST):
+        request = coins.answer_failure(character, secret=False)
+    return [coins.offer(scene, character, request, REROLL, f"({side.name[:30]})")] if request else []
+
+
+class Oppose(Move):
+    matchup: Matchup
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        character = scene.own_if_any(self.character)
+        first, second = sides = self.matchup.sides(
+            scene, character, lambda new: self.model_copy(update={"matchup": new})
+        )
+        rival = scene.find(second.character) if second.character else None
+        first.roll(scene, character)
+        if rival is None or rival.npc:
+            second.roll(scene, rival)
+        key = f"contest {scene.moment}"
+        return _report(scene, key, scene.papers.put(key, Contest(sides=sides)), first)
+
+
+class RollAgainst(Move):
+    key: str
+
+    def play(self, scene: Scene) -> Report:
+        contest = _open(scene, self.key)
+        second = contest.sides[1]
+        rival = scene.own(second.character)
+        if second.rolls:
+            raise Refusal(f"{second.name} has already rolled.")
+        second.roll(scene, rival)
+        return _report(scene, self.key, contest, second)
+
+
+class RerollAgainst(Move):
+    key: str
+    place: int
+    rolls: int
+
+    def play(self, scene: Scene) -> Report:
+        contest = _open(scene, self.key)
+        contest.sides[self.place].reroll(scene, self.rolls)
+        return _report(scene, self.key, contest, contest.sides[self.place])
