@@ -12,6 +12,7 @@ from bot.chance import FairDice
 from bot.play import Host, Interaction, answering, press
 from bot.store.store import Store
 from bot.views.reply import Reply
+from bot.workers import Workers
 from rules.dice import Dice
 from rules.refusal import Refusal
 
@@ -34,6 +35,7 @@ class Hazard(Host):
             **sharding,
         )
         self.store, self.in_hand = Store(database_url, dice or FairDice()), set()
+        self.workers = Workers()
         # Table commands are offered in DMs too, so that a newcomer is told where they work.
         self.tree = app_commands.CommandTree(
             self,
@@ -62,6 +64,7 @@ class Hazard(Host):
         if self.in_hand:
             await asyncio.wait(self.in_hand, timeout=8)
         await super().close()
+        await self.workers.close()
         await self.store.close()
 
     @property

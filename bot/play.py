@@ -20,6 +20,7 @@ from bot.store.store import Store
 from bot.store.visit import Caller, Visit
 from bot.views.controls import choices_of, offer_in, typed_in
 from bot.views.reply import Reply
+from bot.workers import Workers
 from rules.refusal import Refusal
 from rules.report import Audience, Option, Report
 from rules.request import Request
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 
 class Host(discord.AutoShardedClient):
     store: Store
+    workers: Workers
     in_hand: set[asyncio.Task[Any]]  # what must be finished before the bot stops
 
 
@@ -60,8 +62,13 @@ async def play(interaction: Interaction, request: Request | Awaitable[Request]) 
             return
         if answer.form:
             await reply.ask(*answer.form)
-        else:
-            await reply.send(answer.report, refused=answer.refused, closed=answer.closed)
+            return
+        report = answer.report
+        if report.later or report.chart:
+            report = await reply.wait_for(
+                interaction.client.workers.finish(report), private=report.audience is not Audience.TABLE
+            )
+        await reply.send(report, refused=answer.refused, closed=answer.closed)
 
     await answering(interaction, work)
 

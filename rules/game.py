@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic
 
+from rules.advancement import Advancement
 from rules.check import Faces, SkillTest
 from rules.coins import Coins
 from rules.dice import Dice
 from rules.fields import Field
 from rules.guide import Guide
 from rules.money import Currency
+from rules.outfitter import Outfitter
 from rules.refusal import Refusal
-from rules.report import Report, Section, Track
+from rules.report import Outcome, Report, Section, Track
 from rules.scene import Character, Scene
 from rules.sheet import SheetT
 
@@ -35,6 +37,9 @@ class Testing(ABC, Generic[SheetT]):
     aliases: ClassVar[Mapping[str, str]] = {}  # another word for a skill, and the skill
     free_skills: ClassVar[bool] = False  # whether any text names a skill
     example: ClassVar[str]  # what to type after /test
+    opposed_by: ClassVar[Mapping[str, str]] = {}  # what usually answers a skill, if not the same one
+    tie: ClassVar[Outcome | None] = None  # what a tied opposed test counts as
+    advice: ClassVar[Mapping[Outcome, str]] = {}  # a line under a test that ends so
 
     @abstractmethod
     def skills(self, sheet: SheetT | None) -> Sequence[str]:
@@ -110,6 +115,22 @@ class Creation(ABC, Generic[SheetT]):
     def name(self, dice: Dice) -> str: ...
 
 
+@dataclass
+class Imported(Generic[SheetT]):
+    name: str  # empty if the text gives none
+    sheet: SheetT
+    read: list[str]  # what was found, a few words each: "7 characteristics", "9 common skills"
+    left: list[str]  # what was not used, quoted or named, and any value that had to be derived or assumed
+
+
+class Importer(ABC, Generic[SheetT]):
+    takes: ClassVar[str]  # "a stat block from the book"
+
+    @abstractmethod
+    def read(self, text: str) -> Imported[SheetT] | None:
+        """None if the text is plainly not of this kind. One that is, but cannot be read, is refused with the cause."""
+
+
 @dataclass(frozen=True)
 class Game(Generic[SheetT]):
     key: str  # stored with campaigns and characters
@@ -120,6 +141,9 @@ class Game(Generic[SheetT]):
     testing: Testing[SheetT]
     coins: Coins[SheetT]
     harm: Harm[SheetT]
+    advancement: Advancement[SheetT]
     currency: Currency
+    outfitter: Outfitter[SheetT]
     help: Mapping[str, str]  # an example command, and what it does in this game
+    importer: Importer[SheetT] | None = None
     house_rules: Mapping[str, str] = field(default_factory=dict)  # each is off until the GM turns it on

@@ -37,7 +37,9 @@ class Sheet(Stored, Generic[ItemT]):
     kit: list[ItemT] = Field(default_factory=list, max_length=MOST_ITEMS)
     stated: dict[Label, Annotated[int, Field(ge=-999, le=9999)]] = Field(default_factory=dict, max_length=30)
     notes: Prose = ""
-    portrait: Prose = ""
+    portrait: str = Field(
+        default="", max_length=24000, pattern="^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?$"
+    )  # WebP
 
     @property
     def armour(self) -> int:

@@ -3,11 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.commands.options import games, options
+from bot.commands.options import Name, games, options
+from bot.errands import suggestions
 from bot.errands.campaigns import NameGM, ShowCampaign, StartCampaign
 from bot.errands.help import Help
 from bot.errands.history import ShowLog, Undo
 from bot.play import Interaction, play
+from rules.moves.house_rules import SetHouseRule
 
 campaign = app_commands.Group(name="campaign", description="The game played here, its GMs and its house rules")
 
@@ -37,6 +39,15 @@ async def show(interaction: Interaction) -> None:
 async def gm(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
     """GM: name another GM."""
     await play(interaction, NameGM(member=member.id, remove=remove))
+
+
+@campaign.command()
+@options(
+    rule=("Which rule; leave it out to see them all", suggestions.house_rules), on="True to play by it, false to stop"
+)
+async def rule(interaction: Interaction, rule: Name | None = None, on: bool | None = None) -> None:
+    """See the optional rules. GM: turn one on or off."""
+    await play(interaction, SetHouseRule(rule=rule, on=on))
 
 
 @app_commands.command()

@@ -1,14 +1,21 @@
 """Making, reading and changing characters."""
 
+from typing import Literal
+
+import discord
 from discord import app_commands
 
-from bot.commands.options import WHO, Name, games, options
+from bot.commands.options import WHO, Name, Paste, games, options
 from bot.errands import suggestions
 from bot.errands.creation import NewCharacter
+from bot.errands.importing import ExportCharacter, ImportCharacter
+from bot.errands.keeping import DeleteCharacter, RenameCharacter, RetireCharacter
 from bot.errands.roster import ListCharacters, UseCharacter
 from bot.play import Interaction, play
+from bot.uploads import content_of, text_of, thumbnail
+from rules.moves.party import ShowParty
 from rules.moves.setting import SetValues
-from rules.moves.sheet import ShowSheet
+from rules.moves.sheet import SetPortrait, ShowSheet
 
 group = app_commands.Group(name="character", description="Your characters: change, switch, import and export")
 
@@ -57,3 +64,73 @@ async def list_characters(interaction: Interaction) -> None:
 async def use(interaction: Interaction, name: Name) -> None:
     """Switch to another of your characters."""
     await play(interaction, UseCharacter(name=name))
+
+
+@group.command(name="import")
+@options(
+    text="A stat block from the book. Leave this and file out for a form to paste into",
+    file="A stat block, Hazard's own export, or a Foundry VTT actor; up to 1 MB",
+    name="What to call them, if not the name in the text",
+)
+async def import_character(
+    interaction: Interaction,
+    text: Paste | None = None,
+    file: discord.Attachment | None = None,
+    name: Name | None = None,
+) -> None:
+    """Bring in a character that already exists."""
+
+    async def request() -> ImportCharacter:
+        return ImportCharacter(text=await text_of(text, file), name=name)
+
+    await play(interaction, request())
+
+
+@group.command()
+@options(character=(WHO, suggestions.characters), format="json can be imported again; text is for printing")
+async def export(
+    interaction: Interaction, character: Name | None = None, format: Literal["json", "text"] = "json"
+) -> None:  # noqa: A002
+    """Take your character away as a file."""
+    await play(interaction, ExportCharacter(character=character, format=format))
+
+
+@group.command()
+@options(name="The new name", character=(WHO, suggestions.characters))
+async def rename(interaction: Interaction, name: Name, character: Name | None = None) -> None:
+    """Give a character another name."""
+    await play(interaction, RenameCharacter(name=name, character=character))
+
+
+@group.command()
+@options(name=(WHO, suggestions.characters))
+async def retire(interaction: Interaction, name: Name | None = None) -> None:
+    """Take a character out of play. They can come back."""
+    await play(interaction, RetireCharacter(name=name))
+
+
+@group.command()
+@options(name=("One of yours that is retired", suggestions.own_characters))
+async def delete(interaction: Interaction, name: Name) -> None:
+    """Delete a retired character for good."""
+    await play(interaction, DeleteCharacter(name=name))
+
+
+@group.command()
+@options(file="A picture, up to 10 MB. Leave it out to remove the portrait", character=(WHO, suggestions.characters))
+async def portrait(
+    interaction: Interaction, file: discord.Attachment | None = None, character: Name | None = None
+) -> None:
+    """Put a face on your sheet."""
+
+    async def request() -> SetPortrait:
+        small = await interaction.client.workers.run(thumbnail, await content_of(file, 10)) if file else ""
+        return SetPortrait(portrait=small, character=character)
+
+    await play(interaction, request())
+
+
+@app_commands.command()
+async def party(interaction: Interaction) -> None:
+    """See everyone's wounds and coins at a glance."""
+    await play(interaction, ShowParty())

@@ -13,12 +13,15 @@ T = TypeVar("T")
 
 Name = app_commands.Range[str, 1, 100]
 Line = app_commands.Range[str, 1, 300]
+Paste = app_commands.Range[str, 1, 6000]
 Modifier = app_commands.Range[int, -999, 999]
 
 WHO = "Whose: yours unless you say. The GM may name anyone"
 WHOM = "Whose: yours unless you say. The GM may name anyone, or all"
 SECRET = "Only you see the result; the GM can find it in /log"
 BLIND = "The table sees that you rolled, and only the GM can open the result"
+AGAINST = "Who opposes: a character, an NPC, or just their rating"
+THEIR_SKILL = "What they answer with, if not the usual skill: perception hard"
 
 games = app_commands.choices(game=[app_commands.Choice(name=game.title, value=game.key) for game in GAMES.values()])
 

@@ -52,13 +52,14 @@ def _answer(visit: Visit, request: Request, present: int) -> Answer:
     acted = bool(visit.dice.throws) or any(change.table != "offers" for change in visit.changes.undoable)
     acted = acted or (not errand.undoable and bool(visit.changes.lasting))
     if acted or visit.changes.undoable:
-        ledger.record(visit, request, report, listed=acted and report.listed, undoable=errand.undoable)
+        ledger.record(visit, request, report.logged or report, listed=acted and report.listed, undoable=errand.undoable)
     if report.audience is Audience.SECRET and visit.caller.guild:
         report.offers.append(share(report))
     report = veil(report)
     if errand.seats and (arrived := seated_here(visit)[present:]):
         report = replace(report, footer=" · ".join(filter(None, (report.footer, f"{arrived[0]['name']} takes a seat"))))
-    return Answer(report, closed=taken.closed)
+    form = report.offers[0].form if report.asks else None
+    return Answer(report, closed=taken.closed, form=(form, visit.caller.interaction, 0) if form else None)
 
 
 def _run(visit: Visit, request: Request) -> Report:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from bot.errands.macros import saved_rolls
 from bot.errands.scenes import scene_for
 from bot.store.cast import players_own
 from bot.store.visit import Visit
@@ -59,6 +60,24 @@ def tests(visit: Visit, typed: str, filled: Filled) -> list[Option]:
     return first + [_worded(scene, character, replace(ask, skill=skill)) for skill in skills if skill != ask.skill]
 
 
+def macros(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, {name: row["dice"] for name, row in saved_rolls(visit).items()})
+
+
+def dice(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    """What was typed stays on top unless it is the start of a saved roll's name."""
+    found = macros(visit, typed, filled)
+    begun = found and not re.search(r"\d", typed) and found[0].value.casefold().startswith(typed.strip().casefold())
+    return found if begun or not typed.strip() else [Option(typed.strip()), *found]
+
+
+def odds(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    found = dice(visit, typed, filled)
+    if re.search(r"\d", typed) or not visit.campaign or (typed and found[0].label != typed.strip()):
+        return found
+    return tests(visit, typed, filled) + found
+
+
 def difficulties(visit: Visit, typed: str, filled: Filled) -> list[Option]:
     ladder = scene_for(visit).game.testing.difficulties
     return among(typed, {word: f"{modifier:+}" if modifier else "" for word, modifier in ladder.items()})
@@ -74,6 +93,10 @@ def damage_kinds(visit: Visit, typed: str, filled: Filled) -> list[Option]:
 
 def perils(visit: Visit, typed: str, filled: Filled) -> list[Option]:
     return [] if re.search(r"\d", typed) else among(typed, scene_for(visit).game.harm.perils)
+
+
+def house_rules(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, scene_for(visit).game.house_rules)
 
 
 def coin_uses(visit: Visit, typed: str, filled: Filled) -> list[Option]:
@@ -103,3 +126,9 @@ def companions(visit: Visit, typed: str, filled: Filled) -> list[Option]:
     before, comma, last = typed.rpartition(",")
     seen = [row["name"] for row in visit.cast if not row["retired"] and (visit.gm or row["player"])]
     return [Option(f"{before}{comma} {name}".strip()) for name in nearest(last.strip(), seen)]
+
+
+def rivals(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    found = companions(visit, typed, filled)
+    named = any(option.label.casefold().startswith(typed.strip().casefold()) for option in found[:1])
+    return found if named or not typed.strip() else [Option(typed.strip()), *found]

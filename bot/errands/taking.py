@@ -43,10 +43,10 @@ class Press(Indirect):
         if held is None:
             raise Refusal("That button has expired. Use the command again.")
         offer = held.offer
-        if held.row["scope"] not in (visit.scope, f"guild {visit.caller.guild}"):
-            raise Refusal("That button belongs to a campaign that is no longer played here.")
         if offer.users and visit.caller.user not in offer.users:
             raise Refusal(f"That button is for {listed(map(mention, dict.fromkeys(offer.users)))}.")
+        if held.row["scope"] not in (visit.scope, f"guild {visit.caller.guild}"):
+            raise Refusal("That button belongs to a campaign that is no longer played here.")
         if held.closed:
             raise Refusal(f"That has already been used or taken back. {code('/log')} shows what happened.")
         if offer.form and self.values is None:

@@ -1,5 +1,7 @@
 """A report as one embed."""
 
+import base64
+import io
 from collections.abc import Iterator, Sequence
 
 import discord
@@ -17,6 +19,7 @@ COLOURS = {
     Outcome.CRITICAL_FAILURE: 0x8E1B10,
     Outcome.FUMBLE: 0x8E1B10,
 }
+PORTRAIT = "portrait.webp"
 _MORE = " · There is more than fits here"
 
 
@@ -72,7 +75,14 @@ def embed_of(report: Report, *, refused: bool = False) -> discord.Embed:
     if footer:
         embed.set_footer(text=footer)
     if report.portrait:
-        embed.set_thumbnail(url=report.portrait)
+        embed.set_thumbnail(url=f"attachment://{PORTRAIT}")
     if report.file and report.file.name.endswith(".png"):
         embed.set_image(url=f"attachment://{report.file.name}")
     return embed
+
+
+def files_of(report: Report) -> list[discord.File]:
+    contents = {report.file.name: report.file.content} if report.file else {}
+    if report.portrait:
+        contents[PORTRAIT] = base64.b64decode(report.portrait)
+    return [discord.File(io.BytesIO(content), name) for name, content in contents.items()]

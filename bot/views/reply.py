@@ -1,35 +1,38 @@
 """Answering an interaction, once and in time."""
 
 import asyncio
-import io
 from collections.abc import Awaitable, Collection
 from typing import Any, TypeVar
 
 import discord
 
 from bot.views.controls import modal_of, view_of, view_without
-from bot.views.embeds import embed_of
+from bot.views.embeds import embed_of, files_of
 from rules.report import Audience, Form, Report
 
 T = TypeVar("T")
-PATIENCE = 2.0  # seconds; Discord allows three
+PATIENCE = 1.5  # seconds; Discord allows three
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction, self._response = interaction, interaction.response
         self._deferring: asyncio.Task[object] | None = None
+        self._deferred_in_private = True
+        self._deadline = asyncio.get_running_loop().time() + PATIENCE
 
-    async def wait_for(self, work: Awaitable[T]) -> T:
-        """Tells Discord to wait if the work is slow. It waits in private, as the audience is not yet known."""
-        timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+    async def wait_for(self, work: Awaitable[T], *, private: bool = True) -> T:
+        """Tells Discord to wait if time runs short. Until the audience is known, it waits in private."""
+        timer = asyncio.get_running_loop().call_at(self._deadline, self._defer, private)
         try:
             return await work
         finally:
             timer.cancel()
 
-    def _defer(self) -> None:
-        self._deferring = self._deferring or asyncio.create_task(self._response.defer(ephemeral=True))
+    def _defer(self, private: bool) -> None:
+        if not self._deferring:
+            self._deferred_in_private = private
+            self._deferring = asyncio.create_task(self._response.defer(ephemeral=private))
 
     async def ask(self, form: Form, reply: int, place: int) -> None:
         if self._deferring:
@@ -42,15 +45,17 @@ class Reply:
         interaction, response, pressed = self._interaction, self._response, self._interaction.message
         private = report.audience is not Audience.TABLE
         embed, view = embed_of(report, refused=refused), view_of(report.offers, interaction.id)
-        files = [discord.File(io.BytesIO(report.file.content), report.file.name)] if report.file else []
+        files = files_of(report)
         if self._deferring:
             await self._deferring
-        if (pressed and report.in_place) or (self._deferring and private and not pressed):
+        if (pressed and report.in_place) or (self._deferring and private == self._deferred_in_private and not pressed):
             edit = interaction.edit_original_response if self._deferring else response.edit_message
             await edit(embed=embed, view=view, attachments=files)
             return
         if self._deferring and not pressed:
-            await interaction.edit_original_response(content="Done.")
+            await interaction.edit_original_response(
+                content="Answered below." if self._deferred_in_private else "Answered in private."
+            )
         elif pressed and closed and not self._deferring:
             await response.edit_message(view=view_without(pressed, closed))
         send = interaction.followup.send if response.is_done() else response.send_message

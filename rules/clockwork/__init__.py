@@ -1,8 +1,10 @@
 """Clockwork & Chivalry, 2nd edition."""
 
+from rules.clockwork.advancement import ClockworkAdvancement
 from rules.clockwork.creation import ClockworkCreation
 from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.hero_points import HeroPoints
+from rules.clockwork.outfitter import ENCUMBRANCE, ClockworkOutfitter
 from rules.clockwork.pages import ClockworkSheets
 from rules.clockwork.testing import ClockworkTesting
 from rules.clockwork.wounds import ClockworkHarm
@@ -17,11 +19,14 @@ GAME = Game(
     testing=ClockworkTesting(),
     coins=HeroPoints(),
     harm=ClockworkHarm(),
+    advancement=ClockworkAdvancement(),
     currency=CURRENCY,
+    outfitter=ClockworkOutfitter(),
     help={
         "/test perception hard": "d100 under the skill, at -40",
         "/coin spend": "a Hero Point rerolls your last failed test",
         "/damage 1d8+1": "a blow, through armour, with any Major Wound",
         "/peril": "one more level of Fatigue",
     },
+    house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},
 )

@@ -6,8 +6,9 @@ from typing import ClassVar
 from rules.clockwork.fatigue import combat_order, fatigue_track, move
 from rules.clockwork.fields import FIELD_ALIASES, adventurer_fields, skill_field
 from rules.clockwork.hero_points import AT_START
-from rules.clockwork.sheet import Adventurer
+from rules.clockwork.sheet import Adventurer, KnownSpell
 from rules.clockwork.skills import CHARACTERISTICS, COMMON, proper_name
+from rules.clockwork.spells import spells
 from rules.clockwork.wounds import dying, hit_points_track
 from rules.fields import Field
 from rules.game import Sheets
@@ -21,6 +22,11 @@ def _values(pairs: Iterable[tuple[str, object]]) -> list[str]:
 
 def _ratings(sheet: Adventurer, skills: Iterable[str]) -> list[str]:
     return _values((skill, f"{sheet.rating(skill)}%") for skill in skills)
+
+
+def _spell_line(known: KnownSpell) -> str:
+    spell = spells(known.magick).get(known.name)
+    return f"{bold(known.name)} ({known.magnitude})" + (f": {spell.effect}" if spell else "")
 
 
 class ClockworkSheets(Sheets[Adventurer]):
@@ -48,6 +54,7 @@ class ClockworkSheets(Sheets[Adventurer]):
             "Combat Order": combat_order(sheet),
             "Move": f"{move(sheet)}m",
             "Righteousness": sheet.righteousness,
+            "Improvement Points": sheet.improvement_points,
         } | ({} if sheet.magick is None else {"MAG": sheet.magick})
         pages = {
             "Overview": [
@@ -58,22 +65,11 @@ class ClockworkSheets(Sheets[Adventurer]):
                 Section("Common skills", _ratings(sheet, COMMON)),
                 Section("Advanced skills", _ratings(sheet, sheet.advanced_skills)),
             ],
-            "Kit": [Section("Weapons", arms)] if (arms := self._weapons(sheet)) else [],
             "Story": [Section("The past", sheet.past)] if sheet.past else [],
         }
         if sheet.spells:
-            pages["Spells"] = [Section("Spells", [f"{spell.name} ({spell.magnitude})" for spell in sheet.spells])]
+            pages["Spells"] = [Section("Spells", [_spell_line(spell) for spell in sheet.spells])]
         return pages
-
-    def _weapons(self, sheet: Adventurer) -> list[str]:
-        return [
-            f"{bold(item.name)}: {weapon.damage}"
-            + (f", size {weapon.size}" if weapon.size else "")
-            + (f", range {weapon.range}m" if weapon.range else "")
-            + (f", load {weapon.load}" if weapon.load else "")
-            for item in sheet.kit
-            if (weapon := item.weapon)
-        ]
 
     def fields(self, sheet: Adventurer) -> dict[str, Field]:
         return adventurer_fields(sheet)

@@ -5,8 +5,9 @@ from typing import ClassVar, Self
 
 from rules.check import Check, Faces, Reading, SkillTest, Term, Verdict, higher
 from rules.clockwork.fatigue import fatigue_of
+from rules.clockwork.outfitter import OVERLOADED, overloaded
 from rules.clockwork.sheet import Adventurer, tenth
-from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, SPECIALIST_WEAPONS, family
+from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, SPECIALIST_WEAPONS, family, roots
 from rules.game import Ask, Testing
 from rules.refusal import Refusal
 from rules.report import Outcome
@@ -67,7 +68,11 @@ class Percentile(Check):
         return (1, *reading.rank) if reading.outcome.passed else ()
 
 
-def hindrances(sheet: Adventurer, skill: str) -> list[Term]:
+def physical(skill: str) -> bool:
+    return skill == BRUTE_FORCE or not {"STR", "DEX"}.isdisjoint(roots(skill))
+
+
+def hindrances(scene: Scene[Adventurer], sheet: Adventurer, skill: str) -> list[Term]:
     """What the tracks take from this skill."""
     level = fatigue_of(sheet)
     terms = [Term(level.name, level.penalty)] if level.penalty else []
@@ -77,6 +82,8 @@ def hindrances(sheet: Adventurer, skill: str) -> list[Term]:
             terms.append(Term(name, row.penalty))
     if any(wound.row.shock and not wound.tended for wound in sheet.wounds):
         terms.append(Term("Shock", SHOCK))
+    if physical(skill) and overloaded(scene, sheet):
+        terms.append(Term("Overloaded", OVERLOADED))
     return terms
 
 
@@ -121,6 +128,11 @@ class ClockworkTesting(Testing[Adventurer]):
     }
     aliases: ClassVar[Mapping[str, str]] = ALIASES
     example: ClassVar[str] = "perception hard"
+    opposed_by: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("Stealth", "Sleight", "Disguise"), "Perception"),
+        **dict.fromkeys(("Influence", "Seduction"), "Persistence"),
+        "Perception": "Stealth",
+    }
 
     def skills(self, sheet: Adventurer | None) -> Sequence[str]:
         return [*COMMON, *(sheet.advanced_skills if sheet else ())]
@@ -152,7 +164,7 @@ class ClockworkTesting(Testing[Adventurer]):
             terms.append(Term(f"{helper.name} helps", tenth(sum(term.value or 0 for term in rated(helper, skill)))))
         if character:
             require_alive(character)
-            terms += hindrances(character.sheet, skill)
+            terms += hindrances(scene, character.sheet, skill)
         return percentile_test(skill, terms)
 
     def _twisted(self, character: Character[Adventurer] | None, ask: Ask[Adventurer]) -> list[Term]:

@@ -9,9 +9,10 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from rules.dice.labels import only_dice, slip_in
 from rules.dice.pools import MOST_DICE, read_pool
 from rules.dice.scanner import COMPARISON, SIGNS, DiceError, Scanner, UnknownName, pattern
-from rules.dice.tree import Negative, Node, Operation, Roll, Wrapped
+from rules.dice.tree import Negative, Node, Operation, Pool, Roll, Wrapped
 from rules.text import code, one_line, quoted
 
 MOST_CHARACTERS = 300
@@ -19,9 +20,9 @@ MOST_ROLLS = 20
 MOST_BRACKETS = 20
 LARGEST_NUMBER = 10**9
 
-_REPEAT = pattern(r"(\d+)\s*#(?=\s*(?:[\d(+-]|d\s*[\d%f]))")
+_REPEAT = pattern(r"(\d+)(?:\s*#(?=\s*(?:[\d(+-]|d\s*[\d%f]))|#(?=\w))")
 _ADD = pattern(r"[+-]")
-_MULTIPLY = pattern(r"[*×·✕/÷]|x(?![^\W\d])|x(?=d[\d%])")
+_MULTIPLY = pattern(r"[*×/÷]|x(?![^\W\d])|x(?=d[\d%])")
 _COMPARE = pattern(f"({COMPARISON})")
 _NUMBER = pattern(r"(\d{1,3}(?:,\d{3})+(?![\dd])|\d+)")
 _OPEN, _CLOSE = pattern(r"\("), pattern(r"\)")
@@ -29,24 +30,25 @@ _PART_LABEL = pattern(r"\[([^\[\]]*)\]")
 _WORD = pattern(r"([^\W\d_]+)")
 _GAP = re.compile(r"[\s;]*")
 _REST = re.compile(r"[^;\n]*")
-# A label with no # before it must not look like more dice, or like a rule in words.
-_OPENS_LABEL = re.compile(r"\s+[^\s\d+\-*/×÷<>=≥≤!%^.()\[\]]|\s+\([^\W\d]|[,:]\s+[^\W\d]")
-_SLIP = re.compile(
-    r"(?<![^\W\d])\d*d\s?[\d%]|\d+d\b|\d?\bdf\b|[+*×÷<>=≥≤]|(?<![^\W\d])[-/x]\s*\d|[-/]\s+\d|\b(?:plus|minus|times)\s+\d"
-    r"|^\W*(?:[a-z]{1,3}\d|(?:d|k|r|x|kh|kl|dh|dl|ro|rr|cs|plus|minus|times|twice|halved|doubled|keep|drop|reroll"
-    r"|explode|exploding|(?:with )?(?:dis)?adv(?:antage)?|dis)\b)",
-    re.IGNORECASE,
-)
+_CONTINUED = re.compile(r"[^\S\n]*\n\s*[+-]")
+_TIGHT_TARGET = re.compile(r"(?<=\d)[<>≥≤]=?\d")
+# What comes along when a roll is copied from a message, or typed as for another bot.
+_COMMAND = pattern(r"(?:[/!.]?r(?:oll)?\s+|dice:\s*)+(?=\d*d[\d%f])")
+_WRAPPED = re.compile(r"\s*(?:`+([^`]+)`+|[\"“]([^\"“”]+)[\"”]|\[\[(\d*d[\d%f][^\[\]]*)\]\])\s*", re.IGNORECASE)
 
 
 class _Parser(Scanner):
-    def __init__(self, typed: str, values: Mapping[str, str]) -> None:
-        super().__init__(typed)
+    def __init__(self, typed: str, values: Mapping[str, str | Node]) -> None:
+        wrapped = _WRAPPED.fullmatch(typed)
+        super().__init__("".join(wrapped.groups("")) if wrapped else typed)
         self.values, self.depth, self.dice = values, 0, 0
 
     def line(self) -> tuple[Roll, ...]:
         rolls: list[Roll] = []
+        self.take(_COMMAND)
         while self.text[self.at :].strip("; \n"):
+            if rolls and self.take(_CONTINUED):
+                raise self.error("A new line is a new roll. Keep a sum on one line.", "1d20+5", self.at - 1)
             self.take(_GAP)
             start, self.dice = self.at, 0
             repeat = self.take(_REPEAT)
@@ -59,23 +61,28 @@ class _Parser(Scanner):
         return tuple(rolls)
 
     def roll(self) -> Roll:
-        expression = self.sum()
-        sign = self.take(_COMPARE)
-        return Roll(expression, (SIGNS.get(sign[1], sign[1]), self.sum()) if sign else None, self.label())
+        start, expression = self.at, self.sum()
+        match expression:
+            case Operation("-", int(low), int(high)) if low < high:
+                raise self.error("That looks like a range. Give the dice that roll it.", "d100", start)
+        if not (sign := self.take(_COMPARE)):
+            return Roll(expression, None, self.label())
+        other = self.sum()
+        match expression, other:
+            # In 10d6>4 no total can be as low as 4, so each die is meant.
+            case Pool(count, die, None, None, None, None), int(target) if 1 < target < min(count, die.size + 1):
+                if _TIGHT_TARGET.match(self.text, sign.start(1)):
+                    raise self.error("That compares the total. To test each die, use cs.", "10d6cs>=5", sign.start())
+        return Roll(expression, (SIGNS.get(sign[1], sign[1]), other), self.label())
 
     def label(self) -> str:
         start, rest = self.at, self.take(_REST)
         if not rest or not rest[0].strip():
             return ""
-        unmarked, _, _ = rest[0].partition("#")
-        if unmarked.strip():
-            slip = _SLIP.search(unmarked)
-            if slip or not _OPENS_LABEL.match(unmarked):
-                cause = (
-                    "I cannot read that as dice. Join dice with + or part them with ;. If it is a label, put # first."
-                )
-                raise self.error(cause, "1d6 + 2d6 # sneak attack", start + (slip.start() if slip else 0))
-        return one_line(self.typed[start : self.at]).lstrip("#＃,: ")
+        if (slip := slip_in(rest[0])) is not None:
+            cause = "I cannot read that as dice. Join dice with + or part them with ;. If it is a label, put # first."
+            raise self.error(cause, "2d20kh1 + 1d6 # sneak attack", start + slip)
+        return one_line(self.typed[start : self.at]).removeprefix(".").lstrip("#＃,: ")
 
     def sum(self) -> Node:
         node = self.term()
@@ -89,6 +96,8 @@ class _Parser(Scanner):
             start, right, divides = self.at, self.part(), sign[0][-1] in "/÷"
             if divides and right == 0:
                 raise self.error("Nothing can be divided by zero.", "d10/2", start)
+            if divides and node == 1 and isinstance(right, Pool):
+                raise self.error("That would divide 1 by the dice. For a share of a die, divide it.", "d6/2", start)
             node = Operation("/" if divides else "×", node, right)
         return node
 
@@ -96,6 +105,8 @@ class _Parser(Scanner):
         sign = self.take(_ADD)
         node = self.atom()
         if label := self.take(_PART_LABEL):
+            if only_dice(label[1]):
+                raise self.error("Square brackets hold a label, which is not added.", "2d6[fire] + 5", label.start())
             node = Wrapped(node, "label", one_line(self.typed[label.start(1) : label.end(1)]))
         return Negative(node) if sign and sign[0][-1] == "-" else node
 
@@ -132,7 +143,8 @@ class _Parser(Scanner):
             end = start + len(name)
             if self.text[start:end].casefold() == name.casefold() and not self.text[end : end + 1].isalnum():
                 self.at = end
-                return Wrapped(parse_one(self.values[name]).expression, "name", name)
+                value = self.values[name]
+                return Wrapped(parse_one(value).expression if isinstance(value, str) else value, "name", name)
         raise self.error(
             f"{quoted(word[1])} is not dice, a number or a value on your sheet.", "2d6+1", start, UnknownName
         )
@@ -143,14 +155,14 @@ def _parse_plain(typed: str) -> tuple[Roll, ...]:
     return _Parser(typed, {}).line()
 
 
-def parse(typed: str, values: Mapping[str, str] | None = None) -> tuple[Roll, ...]:
+def parse(typed: str, values: Mapping[str, str | Node] | None = None) -> tuple[Roll, ...]:
     """`values` are names that may stand in the roll, each with its own number or dice."""
     if len(typed) > MOST_CHARACTERS:
         raise DiceError(f"A roll is at most {MOST_CHARACTERS} characters long, like {code('2d6+1 sword')}.")
     return _Parser(typed, values).line() if values else _parse_plain(typed)
 
 
-def parse_one(typed: str, values: Mapping[str, str] | None = None) -> Roll:
+def parse_one(typed: str, values: Mapping[str, str | Node] | None = None) -> Roll:
     """For an amount: one roll, compared with nothing."""
     first, *others = parse(typed, values)
     if others or first.comparison:

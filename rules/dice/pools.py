@@ -15,9 +15,10 @@ _MORE = pattern(r"[!kdrc]")
 _TARGET = rf"(?:({COMPARISON})\s*)?(-?\d+)"
 _REROLL = pattern(rf"ro?\s*{_TARGET}")
 _EXPLODE = pattern(r"!")
-_EXPLODE_ON = re.compile(r"(\s*)(>=|<=|[≥≤<>])\s*([0-9]+)|([0-9]+)")
+_EXPLODE_ON = re.compile(r"(\s*)(>=|<=|[≥≤<>])\s*(-?\d+)|(\d+)")
 _KEEP = pattern(r"(k[hl]?|d[hl])(?:\s*(\d+)|(?![a-z])|(?=cs|x\s*\d))")
 _SUCCESSES = pattern(rf"cs\s*{_TARGET}")
+_COMPARED = re.compile(COMPARISON)
 _NAMED = {
     "%": Die("plain", 100),
     "00": Die("plain", 100),
@@ -37,6 +38,8 @@ def read_pool(scanner: Scanner) -> Pool | None:
         raise scanner.error(f"A roll takes 1 to {MOST_DICE:,} dice.", "3d6", start)
     if not 1 <= die.size <= MOST_SIDES:
         raise scanner.error(f"A die has 1 to {MOST_SIDES:,} sides.", "1d20", found.start(2))
+    if found[2].startswith("0") and found[2] != "00":  # d066 would be shown as d66, and roll as something else
+        raise scanner.error("A die's sides do not start with 0.", "1d20", found.start(2))
     pool = Pool(count, die)
     return _with_rules(scanner, pool) if _MORE.match(scanner.text, scanner.at) else pool
 
@@ -47,16 +50,32 @@ def _with_rules(scanner: Scanner, pool: Pool) -> Pool:
     if scanner.take(_EXPLODE):
         pool = replace(pool, explode=_explosion(scanner, pool.die))
     if found := scanner.take(_KEEP):
-        keep = Keep(found[1].lower().ljust(2, "h"), int(found[2] or 1))
-        most = MOST_DICE if pool.explode else pool.count - (keep.word[0] == "d")
-        if not 1 <= keep.count <= most:
-            raise scanner.error(f"That cannot be done with {pool.count} to choose from.", "4d6kh3", found.start())
-        pool = replace(pool, keep=keep)
+        pool = replace(pool, keep=_keep(scanner, found, pool))
     if found := scanner.take(_SUCCESSES):
-        pool = replace(pool, successes=_target(scanner, found, pool.die))
+        pool = replace(pool, successes=_successes(scanner, found, pool))
     if any(rule.match(scanner.text, scanner.at) for rule in (_REROLL, _EXPLODE, _KEEP, _SUCCESSES)):
         raise scanner.error("Each rule comes once, in this order: reroll, explode, keep, count.", "4d6r1!kh3")
     return pool
+
+
+def _keep(scanner: Scanner, found: re.Match[str], pool: Pool) -> Keep:
+    # Elsewhere 4d6k>3 keeps the dice over 3; and a k that stands apart may be a label.
+    if found[0].strip().lower() == "k" and (found[0][0].isspace() or _COMPARED.match(scanner.text, scanner.at)):
+        raise scanner.error("Say how many dice to keep.", "4d6kh3", found.start())
+    keep = Keep(found[1].lower().ljust(2, "h"), int(found[2] or 1))
+    most = MOST_DICE if pool.explode else pool.count - (keep.word[0] == "d")
+    if not 1 <= keep.count <= most:
+        raise scanner.error(f"That cannot be done with {pool.count} to choose from.", "4d6kh3", found.start())
+    return keep
+
+
+def _successes(scanner: Scanner, found: re.Match[str], pool: Pool) -> Target:
+    target = _target(scanner, found, pool.die)
+    alone = not pool.explode and (pool.keep.kept_of(pool.count) if pool.keep else pool.count) == 1
+    # Elsewhere 1d20cs>19 only marks a critical, and the total is still the face.
+    if alone and pool.die == Die("plain", 20) and target.sign in "≥>=" and target.value >= 17:
+        raise scanner.error("Here cs counts successes, and marks no criticals.", "1d20 >= 19", found.start())
+    return target
 
 
 def _possible(target: Target, die: Die) -> bool:

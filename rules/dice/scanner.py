@@ -5,6 +5,17 @@ import re
 from rules.refusal import Refusal
 from rules.text import code, keyboard, one_line
 
+# Signs from symbol keyboards and PDFs, and the invisible marks that are pasted with them. One character for another.
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("➕﹢", "+")
+    | dict.fromkeys("➖⁃˗", "-")
+    | dict.fromkeys("·✕✖⨯∗⋅∙﹡", "×")
+    | dict.fromkeys("➗∕⁄", "/")
+    | dict.fromkeys("⩾≧", "≥")
+    | dict.fromkeys("⩽≦", "≤")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0f\ufeff", " ")
+)
+
 
 class DiceError(Refusal):
     """Dice that cannot be read or rolled."""
@@ -17,7 +28,7 @@ class UnknownName(DiceError):
 class Scanner:
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.text = keyboard(typed)
+        self.text = typed if typed.isascii() else keyboard(typed).translate(_LOOKALIKES)
         self.at = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -1,10 +1,12 @@
 """Kriegsmesser, by the zine's own rules."""
 
 from rules.game import Game
+from rules.kriegsmesser.advancement import KriegsmesserAdvancement
 from rules.kriegsmesser.corruption import CORRUPTION
 from rules.kriegsmesser.creation import KriegsmesserCreation
 from rules.kriegsmesser.equipment import CURRENCY
 from rules.kriegsmesser.luck import Luck
+from rules.kriegsmesser.outfitter import KriegsmesserOutfitter
 from rules.kriegsmesser.pages import KriegsmesserSheets
 from rules.kriegsmesser.testing import KriegsmesserTesting
 from rules.kriegsmesser.toughness import TERRIBLE_INJURIES, KriegsmesserHarm
@@ -18,7 +20,9 @@ GAME = Game(
     testing=KriegsmesserTesting(),
     coins=Luck(),
     harm=KriegsmesserHarm(),
+    advancement=KriegsmesserAdvancement(),
     currency=CURRENCY,
+    outfitter=KriegsmesserOutfitter(),
     help={
         "/test notice easy": "a d6 for each rank, and a bonus die: 6 succeeds, 4 or 5 is a Bargain",
         "/coin spend amount:2": "a Luck roll, with a die for each point spent",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.check import SkillTest, Term
+from rules.check import Check, SkillTest, Term
 from rules.coins import OwnCoins
 from rules.kriegsmesser.corruption import pay_the_dark_gods, require_corruption
 from rules.kriegsmesser.pool import MOST_DICE, BestDie
@@ -85,6 +85,9 @@ class Luck(OwnCoins[Rogue]):
 
     def answer_failure(self, character: Character[Rogue] | None, *, secret: bool) -> Request | None:
         return TrustToLuck(character=character.id, secret=secret) if character else None
+
+    def check(self, sheet: Rogue) -> Check:
+        return BestDie(dice=1)
 
     def needs_no_roll(self, use: str | None) -> bool:
         return use is None or use in self.uses

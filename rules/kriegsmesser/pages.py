@@ -6,7 +6,7 @@ from typing import ClassVar
 from rules.fields import Field
 from rules.game import Sheets
 from rules.kriegsmesser.corruption import corruption_track
-from rules.kriegsmesser.equipment import ARMOUR_CLASSES, weapon_line
+from rules.kriegsmesser.equipment import ARMOUR_CLASSES
 from rules.kriegsmesser.fields import FIELD_ALIASES, rogue_fields, skill_field
 from rules.kriegsmesser.sheet import LOST, LUCK, MUTATING, Rogue
 from rules.kriegsmesser.skills import proper_name
@@ -61,13 +61,12 @@ class KriegsmesserSheets(Sheets[Rogue]):
             "Protection": [f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})"],
             "Special": [origin.special] if origin else [],
         }
-        weapons = [f"{bold(item.name)}: {weapon_line(item.weapon)}" for item in sheet.kit if item.weapon]
         story = {
             "Background": [origin.blurb] if origin else [],
             "Known by": [sheet.feature],
             "Injuries": [f"{bold(injury.name)}. {injury.row.effect}" for injury in sheet.injuries],
         }
-        return {"Overview": _sections(overview), "Kit": _sections({"Weapons": weapons}), "Story": _sections(story)}
+        return {"Overview": _sections(overview), "Story": _sections(story)}
 
     def fields(self, sheet: Rogue) -> dict[str, Field]:
         return rogue_fields(sheet)

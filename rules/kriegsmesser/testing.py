@@ -75,6 +75,8 @@ class KriegsmesserTesting(Testing[Rogue]):
         VANTAGE: "The bonus die, for the better weapon or ground",
     }
     aliases: ClassVar[Mapping[str, str]] = SYNONYMS
+    tie: ClassVar[Outcome | None] = Outcome.BARGAIN
+    advice: ClassVar[Mapping[Outcome, str]] = {Outcome.BARGAIN: f"The GM offers {listed(BARGAINS)}."}
     free_skills: ClassVar[bool] = True
     example: ClassVar[str] = "notice easy"
 
@@ -106,8 +108,6 @@ class KriegsmesserTesting(Testing[Rogue]):
     def settle(
         self, scene: Scene[Rogue], character: Character[Rogue] | None, test: SkillTest, faces: Faces, report: Report
     ) -> None:
-        if test.check.read(faces).outcome is Outcome.BARGAIN:
-            report.lines.append(f"The GM offers {listed(BARGAINS)}.")
         if isinstance(test.check, BestDie) and test.check.corrupts(faces):
             pay_the_dark_gods(scene, character, report)
         if character and test.skill in character.sheet.skills and test.skill not in character.sheet.marks:

@@ -13,7 +13,7 @@ def for_each(characters: Sequence[Character], title: str, act: Callable[[Charact
     if len(characters) == 1:
         [character] = characters
         report = act(character)
-        report.who, report.portrait, report.character = character.name, character.sheet.portrait, character.id
+        report.who, report.character = character.name, character.id
         return report
     whole = Report(title)
     for character in characters:

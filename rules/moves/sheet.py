@@ -2,25 +2,32 @@
 
 from typing import ClassVar
 
+from pydantic import Field
+
 from rules.game import Game
+from rules.moves.kit import item_line
 from rules.moves.secrets import share
 from rules.moves.testing import RollTest, Wording
 from rules.report import Audience, Menu, Offer, Option, Report, Section, Track
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.sheet import Item, Sheet
+from rules.sheet import Sheet
+from rules.text import bold
 
 KIT, STORY = "Kit", "Story"
 
 
-def item_line(item: Item) -> str:
-    return item.name + (f" ×{item.count}" if item.count > 1 else "") + (" (worn)" if item.worn else "")
-
-
-def pages_of(game: Game, sheet: Sheet) -> dict[str, list[Section]]:
+def pages_of(scene: Scene, sheet: Sheet) -> dict[str, list[Section]]:
+    game, outfitter = scene.game, scene.game.outfitter
     pages = game.sheets.pages(sheet)
-    purse = Section("Money", [str(Track("Purse", game.currency.show(sheet.purse)))])
-    pages[KIT] = [*pages.get(KIT, []), Section("Kit", [", ".join(map(item_line, sheet.kit)) or "Nothing"]), purse]
+    held = [Track("Purse", game.currency.show(sheet.purse)), *outfitter.burden(scene, sheet)]
+    pages[KIT] = [
+        Section(
+            "Weapons", [f"{bold(item_line(item))}: {line}" for item in sheet.kit if (line := outfitter.numbers(item))]
+        ),
+        Section("Belongings", [", ".join(item_line(item) for item in sheet.kit if not outfitter.numbers(item))]),
+        Section("In all", [str(track) for track in held]),
+    ]
     if story := pages.pop(STORY, []) + ([Section("Notes", [sheet.notes])] if sheet.notes else []):
         pages[STORY] = story
     return pages
@@ -40,13 +47,13 @@ class ShowSheet(Move):
 
     def play(self, scene: Scene) -> Report:
         character = scene.own(self.character)
-        pages = pages_of(scene.game, character.sheet)
+        pages = pages_of(scene, character.sheet)
         front = next(iter(pages))
         page = self.page if self.page in pages else front
         if page == front:
             report = front_page(scene.game, character)
         else:
-            report = Report(page, who=character.name, sections=pages[page], portrait=character.sheet.portrait)
+            report = Report(page, who=character.name, sections=pages[page])
         report.audience, report.in_place = Audience.PRIVATE, bool(self.page)
         report.offers = [
             Offer(name, ShowSheet(character=character.id, page=name), once=False) for name in pages if name != page
@@ -56,4 +63,19 @@ class ShowSheet(Move):
             roll = RollTest(wording=Wording(phrase=""), character=character.id)
             if skills := [Option(name) for name in sorted(scene.game.testing.skills(character.sheet))[:75]]:
                 report.offers.append(Offer("Roll a skill", roll, Menu(skills), once=False))
+        return report
+
+
+class SetPortrait(Move):
+    in_private: ClassVar[bool] = True
+    portrait: str = Field(exclude=True)
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        character = scene.own(self.character)
+        character.sheet.portrait = self.portrait
+        report = Report(
+            "A new portrait" if self.portrait else "Portrait removed", who=character.name, portrait=self.portrait
+        )
+        report.character, report.audience = character.id, Audience.PRIVATE if character.npc else Audience.TABLE
         return report

@@ -81,7 +81,7 @@ def describe(character: Character | None, test: SkillTest, faces: Faces, audienc
     outcome = test.check.read(faces).outcome
     report = Report(titled(test.skill, outcome), [test.check.show(faces)], outcome=outcome, audience=audience)
     if character:
-        report.who, report.portrait, report.character = character.name, character.sheet.portrait, character.id
+        report.who, report.character = character.name, character.id
     if shows_sum(character, audience):
         report.lines += [test.sum, *test.notes]
         report.footer = f"Chance {chance_to_pass(test.check)}"
@@ -95,6 +95,8 @@ def roll_test(
     faces, coins = test.check.roll(scene.dice), scene.game.coins
     report = describe(character, test, faces, audience)
     scene.game.testing.settle(scene, character, test, faces, report)
+    if report.outcome and (advice := scene.game.testing.advice.get(report.outcome)):
+        report.lines.append(advice)
     # Under a blind roll the mere offer would tell the result.
     if report.outcome and report.outcome.failed and audience is not Audience.BLIND and (character or coins.shared):
         reroll = Reroll(character=character.id if character else None, test=test, audience=audience)

@@ -1,10 +1,12 @@
 """Zweihänder, Revised Core."""
 
 from rules.game import Game
+from rules.zweihander.advancement import ZweihanderAdvancement
 from rules.zweihander.creation import ZweihanderCreation
 from rules.zweihander.equipment import CURRENCY
 from rules.zweihander.fortune import ONE_WAY, Fortune
 from rules.zweihander.harm import ZweihanderHarm
+from rules.zweihander.outfitter import ZweihanderOutfitter
 from rules.zweihander.pages import ZweihanderSheets
 from rules.zweihander.testing import ZweihanderTesting
 from rules.zweihander.tracks import EQUAL_HITS
@@ -18,7 +20,9 @@ GAME = Game(
     testing=ZweihanderTesting(),
     coins=Fortune(),
     harm=ZweihanderHarm(),
+    advancement=ZweihanderAdvancement(),
     currency=CURRENCY,
+    outfitter=ZweihanderOutfitter(),
     help={
         "/test awareness hard": "d100 under attribute and ranks, at -20",
         "/coin spend": "Fortune rerolls your last failed test, and passes to the GM",

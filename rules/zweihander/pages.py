@@ -34,16 +34,6 @@ def _skill(sheet: Survivor, skill: str) -> str:
     return f"{skill} {base}{remark}"
 
 
-def _weapons(sheet: Survivor) -> list[str]:
-    return [
-        f"{bold(item.name)}: "
-        + ", ".join([weapon.skill, f"damage {sheet.bonus(weapon.attribute)} + Fury die", *weapon.qualities])
-        + (f", load {weapon.load} AP" if weapon.load else "")
-        for item in sheet.kit
-        if (weapon := item.weapon)
-    ]
-
-
 def _overview(sheet: Survivor) -> list[Section]:
     thresholds = {
         "Damage Threshold": show_threshold(sheet.damage_threshold),
@@ -99,12 +89,10 @@ class ZweihanderSheets(Sheets[Survivor]):
         skills = [
             Section(name, [", ".join(_skill(sheet, skill) for skill in under)]) for name, under in SKILLS_UNDER.items()
         ]
-        load = Track("Encumbrance", f"{sheet.encumbrance}/{sheet.encumbrance_limit}")
         return {
             "Overview": _overview(sheet),
             "Skills": [*skills, *_if_any("Focuses", sheet.focuses)],
             "Career": _career(sheet),
-            "Kit": [*_if_any("Weapons", _weapons(sheet)), Section("Load", [str(load)])],
         }
 
     def fields(self, sheet: Survivor) -> dict[str, Field]:

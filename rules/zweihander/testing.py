@@ -89,6 +89,12 @@ class ZweihanderTesting(Testing[Survivor]):
     }
     aliases: ClassVar[Mapping[str, str]] = ALIASES
     example: ClassVar[str] = "awareness hard"
+    opposed_by: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("Stealth", "Skulduggery"), "Awareness"),
+        **dict.fromkeys(("Guile", "Disguise"), "Scrutinize"),
+        **dict.fromkeys(("Intimidate", "Interrogation", "Charm"), "Resolve"),
+        "Awareness": "Stealth",
+    }
 
     def skills(self, sheet: Survivor | None) -> Sequence[str]:
         return [*SKILLS, *dict.fromkeys(map(str, sheet.focuses if sheet else ()))]

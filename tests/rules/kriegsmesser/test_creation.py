@@ -8,6 +8,7 @@ from rules.kriegsmesser.sheet import Rogue
 from rules.moves.sheet import pages_of
 from rules.zine.backgrounds import backgrounds
 from tests.dice import Loaded, Seeded
+from tests.scenes import scene
 
 
 def quick(*d6, **dice):
@@ -91,7 +92,7 @@ def assert_legal(sheet):
     assert extra in (range(20, 121, 10) if origin.number == 66 else [0])
     assert (sheet.coins, sheet.toughness) == (6, 10)
     assert sheet.feature
-    assert list(pages_of(GAME, sheet)) == ["Overview", "Kit", "Story"]
+    assert list(pages_of(scene(GAME), sheet)) == ["Overview", "Kit", "Story"]
 
 
 def test_any_path_ends_in_a_legal_sheet_within_four_steps():

@@ -79,7 +79,8 @@ def test_the_pages():
     assert "Agility 45 (AB 5)" in pages["Overview"]
     assert "Skulduggery 45% (flips), Stealth 65% (2 ranks)" in pages["Skills"]
     assert "Pedlar, then Smuggler\nReward Points: 50\nTalents\nLight step" in pages["Career"]
-    assert "Dagger: Simple Melee, damage 5 + Fury die, Finesse\nLoad\nEncumbrance: 1/6" in pages["Kit"]
+    assert "Dagger: Simple Melee, AB + 1d6, Finesse" in pages["Kit"]
+    assert "Encumbrance: 1/6" in pages["Kit"]
 
 
 def test_a_copy_for_another_table_is_unhurt():

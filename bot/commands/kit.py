@@ -1,0 +1,43 @@
+"""Kit and money."""
+
+from discord import app_commands
+
+from bot.commands.options import WHO, WHOM, Line, Name, options
+from bot.errands import suggestions
+from bot.errands.shopping import gear_orders, wares
+from bot.play import Interaction, play
+from rules.moves.gear import ChangeGear
+from rules.moves.purse import ChangePurse
+
+
+@app_commands.command()
+@options(
+    what=("buy 2 candles, add a lucky tooth, wear light armour, give rope to Bob, drop, sell", gear_orders),
+    price="What the lot costs or fetches, if not the list's price: 2s 6d",
+    like=("For a thing of your own: what in the list it counts as", wares),
+    bulk="What one of them weighs, in this game's measure",
+    character=(WHO, suggestions.characters),
+)
+async def gear(
+    interaction: Interaction,
+    what: Line = "",
+    price: Name = "",
+    like: Name = "",
+    bulk: app_commands.Range[float, 0, 999] | None = None,
+    character: Name | None = None,
+) -> None:
+    """See your kit, or buy, wear, give and drop things."""
+    await play(interaction, ChangeGear(what=what, price=price, like=like, bulk=bulk, character=character))
+
+
+@app_commands.command()
+@options(
+    change="Money in or out: +2s 6d, -5, +2d6 shillings",
+    to=("Who you are giving it to", suggestions.companions),
+    character=(WHOM, suggestions.characters_or_all),
+)
+async def purse(
+    interaction: Interaction, change: Name = "", to: Name | None = None, character: Name | None = None
+) -> None:
+    """See your money, or receive, spend and give it."""
+    await play(interaction, ChangePurse(change=change, to=to, character=character))

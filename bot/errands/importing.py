@@ -1,0 +1,72 @@
+"""A character coming in from a paste or a file, and going out as one."""
+
+import re
+from typing import ClassVar, Literal, Self
+
+from pydantic import Field
+
+from bot.errands.creation import introduce
+from bot.errands.errand import Errand
+from bot.errands.scenes import scene_for
+from bot.errands.seating import LONGEST_NAME
+from bot.store.visit import Visit
+from rules.exports import export, printable, read_character
+from rules.game import Imported
+from rules.report import Audience, File, Form, Offer, Report, Section
+from rules.text import clip, code
+
+
+class Pasted(Errand):
+    """With no text, it opens a form to paste into."""
+
+    form: ClassVar[Form]
+    text: str | None = Field(default=None, exclude=True)  # the ledger keeps what it made, not a megabyte of source
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"text": "".join(values)})
+
+    def asking(self) -> Report:
+        return Report(
+            "", offers=[Offer("Paste", self, form=self.form, once=False)], audience=Audience.PRIVATE, asks=True
+        )
+
+
+def account_of(imported: Imported) -> list[Section]:
+    return [Section("Read", [", ".join(imported.read)]), Section("Left", imported.left)]
+
+
+def file_name(name: str, ending: str) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))[:40] or 'hazard'}.{ending}"
+
+
+class ImportCharacter(Pasted):
+    seats: ClassVar[bool] = False
+    form: ClassVar[Form] = Form(
+        "Import a character", "Paste a stat block or an export", "NAME STR 11 CON 8 …", long=True
+    )
+    name: str | None = None
+
+    def run(self, visit: Visit) -> Report:
+        if self.text is None:
+            return self.asking()
+        game, imported = read_character(self.text)
+        if not (self.name or imported.name):
+            imported.left.append(f"No name was given: choose one with {code('/character rename')}.")
+        report = introduce(visit, game, self.name or clip(imported.name, LONGEST_NAME) or "Stranger", imported.sheet)
+        report.sections += account_of(imported)
+        return report
+
+
+class ExportCharacter(Errand):
+    character: str | None = None
+    format: Literal["json", "text"] = "json"
+
+    def run(self, visit: Visit) -> Report:
+        scene = scene_for(visit, self.character)
+        character = scene.own(self.character)
+        if self.format == "json":
+            file = File(file_name(character.name, "json"), export(scene.game, character).encode())
+            line = f"{code('/character import')} brings this back whole, in any server."
+        else:
+            file, line = File(file_name(character.name, "txt"), printable(scene, character).encode()), "For printing."
+        return Report("Exported", [line], character.name, file=file, audience=Audience.PRIVATE)

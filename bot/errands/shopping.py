@@ -1,0 +1,30 @@
+"""Suggestions for `/gear`."""
+
+from bot.errands.scenes import scene_for
+from bot.errands.suggestions import Filled
+from bot.store.visit import Visit
+from rules.moves.gear import VERBS, Order, ware_aliases
+from rules.names import nearest, readings
+from rules.report import Option
+
+
+def wares(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    scene = scene_for(visit, filled.get("character"))
+    return [Option(name) for name in nearest(typed, scene.game.outfitter.wares(), aliases=ware_aliases(scene))]
+
+
+def gear_orders(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    scene, order = scene_for(visit, filled.get("character")), Order.read(typed)
+    if not typed.strip():
+        return [Option(f"{verb}: {does}", value=verb) for verb, does in VERBS.items()]
+    listed, aliases = scene.game.outfitter.wares(), ware_aliases(scene)
+    kit = [item.name for item in scene.own(filled.get("character")).sheet.kit]
+    names = kit if order.verb not in ("", "buy", "add") else list(listed) if order.verb else [*kit, *listed]
+    found = []
+    for name in nearest(order.thing, dict.fromkeys(names), 24, aliases):
+        price = listed[name].price if name in listed and order.verb in ("", "buy") else None
+        cost = f" ({scene.game.currency.show(price * order.count)})" if price else ""
+        found.append(Option(order.naming(name) + cost, value=order.naming(name)))
+    # A thing of one's own must not turn into the nearest in the list.
+    settled = not order.thing or (order.verb != "add" and readings(order.thing, names, aliases))
+    return found if settled else [Option(typed.strip()), *found]

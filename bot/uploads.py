@@ -1,0 +1,55 @@
+"""Files that users attach."""
+
+import base64
+import io
+
+import discord
+from charset_normalizer import from_bytes
+
+from rules.refusal import Refusal
+from rules.text import counted
+
+MEGABYTE = 2**20
+PORTRAIT_SIDE = 128
+
+
+async def content_of(file: discord.Attachment, megabytes: int = 1) -> bytes:
+    if file.size > megabytes * MEGABYTE:
+        raise Refusal(f"That file is {counted(file.size, 'byte')}, and the limit is {megabytes} MB.")
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
+
+
+def decode(content: bytes) -> str:
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise Refusal(
+            "That file is not text. From a PDF or a spreadsheet, copy the text out or save it as .txt or .csv."
+        )
+    return str(text)
+
+
+async def text_of(text: str | None, file: discord.Attachment | None) -> str | None:
+    if text and file:
+        raise Refusal("Give the text or a file, not both.")
+    return decode(await content_of(file)) if file else text
+
+
+def thumbnail(content: bytes) -> str:
+    """Small enough to keep on the sheet, since links to Discord's copy expire. Runs in a worker."""
+    from PIL import Image, ImageOps
+
+    small = io.BytesIO()
+    try:
+        with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF"]) as image:
+            if image.width * image.height > 50_000_000:
+                raise Refusal("That picture is over 50 megapixels. Send a smaller one.")
+            square = ImageOps.fit(
+                ImageOps.exif_transpose(image).convert("RGB"), (PORTRAIT_SIDE,) * 2, centering=(0.5, 0.3)
+            )
+            square.save(small, "WEBP", quality=70)
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise Refusal("I cannot read that as a picture. Send a PNG, JPEG, WebP or GIF.") from None
+    return base64.b64encode(small.getvalue()).decode()

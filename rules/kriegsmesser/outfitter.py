@@ -1,0 +1,35 @@
+"""Cost of Living. The book gives only bands of prices; which band a thing falls in is our reading."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from rules.data import load
+from rules.kriegsmesser.equipment import Gear, arms, weapon_line
+from rules.kriegsmesser.sheet import Rogue
+from rules.outfitter import Outfitter, Ware
+from rules.sheet import Item
+
+
+@cache
+def _price_list() -> dict[str, Ware]:
+    bands = load(__package__, "prices", dict[str, dict[int, list[str]]])
+    return {
+        name.capitalize(): Ware(
+            Gear(name=name.capitalize(), weapon=arms().weapons.get(name), armour=arms().armour.get(name, 0)),
+            price,
+            service=kind == "services",
+        )
+        for kind, band in bands.items()
+        for price, names in band.items()
+        for name in names
+    }
+
+
+class KriegsmesserOutfitter(Outfitter[Rogue]):
+    item = Gear
+
+    def wares(self) -> Mapping[str, Ware]:
+        return _price_list()
+
+    def numbers(self, item: Item) -> str:
+        return weapon_line(item.weapon) if isinstance(item, Gear) and item.weapon else ""

@@ -1,0 +1,69 @@
+"""`/purse +2s 6d`."""
+
+import re
+from typing import ClassVar
+
+from rules.moves.amounts import roll_amount
+from rules.moves.everyone import for_each
+from rules.moves.kit import pay
+from rules.refusal import Refusal
+from rules.report import Audience, Offer, Report, Track
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.text import code, keyboard
+
+_SIGNED = re.compile(r"\s*(£?)\s*([+-]?)(.*)", re.DOTALL)
+_DICE = re.compile(r"(?<![^\W\d])\d*d\d", re.IGNORECASE)
+
+
+class ChangePurse(Move):
+    in_private: ClassVar[bool] = True
+    change: str = ""
+    to: str | None = None
+    character: str | None = None
+
+    def play(self, scene: Scene) -> Report:
+        owners, currency = scene.own_or_all(self.character), scene.game.currency
+        if self.change:
+            report = self._changed(scene, owners)
+        elif self.to:
+            raise Refusal(f"How much? Like this: {code(f'/purse {currency.example} to:{self.to}')}.")
+        else:
+            report = for_each(
+                owners,
+                "Money",
+                lambda owner: Report("Money", tracks=[Track("Purse", currency.show(owner.sheet.purse))]),
+            )
+        if owners[0].npc or not self.change:
+            report.audience = Audience.PRIVATE
+        return report
+
+    def _changed(self, scene: Scene, owners: list[Character]) -> Report:
+        currency, signed = scene.game.currency, _SIGNED.match(keyboard(self.change))
+        assert signed
+        sign, typed, lines = signed[2], signed[1] + signed[3], []
+        if not (sign or self.to):
+            ways = {"Receive it": f"+{typed}", "Spend it": f"-{typed}"}
+            offers = [
+                Offer(way, self.model_copy(update={"change": change}), group="purse") for way, change in ways.items()
+            ]
+            raise Refusal(f"Coming in or going out? Put + or - first: {code(f'/purse -{currency.example}')}.", offers)
+        if _DICE.search(typed):
+            rolled = roll_amount(scene, typed)
+            typed, lines = f"{max(0, rolled.value)} {rolled.label}", rolled.lines
+        amount = currency.read(typed)
+        receiver = scene.find(self.to) if self.to else None
+        if receiver and sign == "+":
+            raise Refusal(f"Money can be given, not taken. Leave the + out: {code(f'/purse {currency.example} to:…')}.")
+        title = f"{'Received' if sign == '+' else 'Given' if receiver else 'Spent'}: {currency.show(amount)}"
+
+        def move(owner: Character) -> Report:
+            report = Report(title, tracks=[pay(currency, owner, amount if sign == "+" else -amount)])
+            if receiver:
+                pay(currency, receiver, amount)
+                report.lines.append(f"To {receiver.name}.")
+            return report
+
+        report = for_each(owners, title, move)
+        report.lines[:0] = lines
+        return report

@@ -1,0 +1,35 @@
+"""Armour, plain weapons and Encumbrance. Our sources give no prices, so players take those from their book."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from rules.data import load
+from rules.outfitter import Outfitter, Ware
+from rules.report import Track
+from rules.scene import Scene
+from rules.sheet import Item
+from rules.zweihander.equipment import Gear
+from rules.zweihander.sheet import Survivor
+from rules.zweihander.skills import BONUSES
+
+
+@cache
+def _armoury() -> dict[str, Ware]:
+    return {item.name: Ware(item) for item in load(__package__, "armoury", list[Gear], "items")}
+
+
+class ZweihanderOutfitter(Outfitter[Survivor]):
+    item = Gear
+
+    def wares(self) -> Mapping[str, Ware]:
+        return _armoury()
+
+    def numbers(self, item: Item) -> str:
+        if not (isinstance(item, Gear) and (weapon := item.weapon)):
+            return ""
+        loading = [f"load {weapon.load} AP"] if weapon.load else []
+        return ", ".join([weapon.skill, f"{BONUSES[weapon.attribute]} + 1d6", *weapon.qualities, *loading])
+
+    def burden(self, scene: Scene[Survivor], sheet: Survivor) -> list[Track]:
+        over = f": -{sheet.overage} Initiative and Movement" if sheet.overage else ""
+        return [Track("Encumbrance", f"{sheet.encumbrance}/{sheet.encumbrance_limit}{over}")]
