@@ -1,0 +1,66 @@
+"""Who a stat block is about."""
+
+import re
+from collections.abc import Iterable
+
+from rules.clockwork.callings import classes, factions, professions
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.stat_block.block import Block
+from rules.clockwork.stat_block.page import titled
+from rules.names import squashed
+
+_LONGEST = 60
+_FACTS = ("Nationality", "Homeland", "Gender", "Age", "Religion")
+_CLASSES = {"noble": "Nobility", "middle": "Middle Class"}
+# What stands over a group of stat blocks, and so comes out before the first one's name.
+_GROUP = re.compile(
+    r"(?:CAVALRY|INFANTRY|NEW MODEL ARMY CLOCKWORK REGIMENT|BATTLE ALCHEMIST|OTHER TRADES|ROGUES"
+    r"|WITCHES AND WISE WOMEN) (?=[A-Z][a-z])|Creatures (?=[A-Z]{2})"
+)
+_SHOUTED = r"[A-Z][A-Z'-]{1,30}(?: [A-Z][A-Z'-]{1,30}){0,5}"
+
+
+def read_name(block: Block) -> str:
+    name = block.heading
+    if "Name" in block.values:
+        block.leave(name)
+        name = block.values["Name"]
+    if group := _GROUP.match(name):
+        block.leave(group[0])
+        name = name[group.end() :]
+    if number := re.search(r" ?\(\d+\)$", name):  # how many of them there are
+        block.leave(number[0])
+        name = name[: number.start()]
+    if len(name) > _LONGEST or re.search(r"\w{4}[.!?] ", name):
+        # Prose came with it. A name stands at one end.
+        found = re.search(rf"\b{_SHOUTED}$", name) or re.match(rf"{_SHOUTED}\b", name)
+        found = found or re.search(rf"(?<=[.!?] )[^.!?]{{1,{_LONGEST}}}$", name)
+        if not found or len(found[0]) > _LONGEST:
+            block.leave(name)
+            return ""
+        block.leave(name[: found.start()] + name[found.end() :])
+        name = found[0]
+    return titled(name.strip(" ,:-#>"))
+
+
+def read_background(block: Block, sheet: Adventurer) -> None:
+    social_class = _fact(block, "Social Class", classes())
+    sheet.social_class = _CLASSES.get(squashed(social_class), social_class)
+    sheet.profession = _fact(block, "Profession", professions())
+    sheet.faction = _fact(block, "Faction", factions())
+    sheet.past = [f"{label}: {fact}" for label in _FACTS if (fact := _fact(block, label))]
+    block.leave(block.values.get("Quote", ""))
+
+
+def _fact(block: Block, label: str, names: Iterable[str] = ()) -> str:
+    text, known = block.values.get(label, "").strip(" .-"), {squashed(name): name for name in names}
+    if len(text) > _LONGEST:  # prose follows: keep a known name, or one word
+        words = text.split()
+        count = next((count for count in (4, 3, 2) if squashed(" ".join(words[:count])) in known), 1)
+        head = " ".join(words[:count])[:30]
+        kind = re.match(r" \([^()]{1,40}\)", text[len(head) :])
+        end = len(head) + (kind.end() if kind else 0)
+        block.leave(text[end:])
+        text = text[:end].rstrip(",.")
+    head, bracket, kind_named = text.partition(" (")
+    return known.get(squashed(text)) or known.get(squashed(head), titled(head)) + bracket + titled(kind_named)
