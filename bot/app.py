@@ -12,6 +12,7 @@ from bot.chance import FairDice
 from bot.play import Host, Interaction, answering, press
 from bot.store.store import Store
 from bot.views.reply import Reply
+from bot.views.trackers import Trackers
 from bot.workers import Workers
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -35,7 +36,7 @@ class Hazard(Host):
             **sharding,
         )
         self.store, self.in_hand = Store(database_url, dice or FairDice()), set()
-        self.workers = Workers()
+        self.workers, self.trackers = Workers(), Trackers(self)
         # Table commands are offered in DMs too, so that a newcomer is told where they work.
         self.tree = app_commands.CommandTree(
             self,

@@ -11,15 +11,17 @@ import discord
 from discord import app_commands
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.errands.perform import perform
+from bot.errands.perform import Answer, perform
 from bot.errands.seating import seat_newcomer
 from bot.errands.suggestions import Suggester
 from bot.errands.taking import Press
+from bot.errands.trackers import note_tracker
 from bot.store.changes import Changes
 from bot.store.store import Store
 from bot.store.visit import Caller, Visit
 from bot.views.controls import choices_of, offer_in, typed_in
 from bot.views.reply import Reply
+from bot.views.trackers import Trackers
 from bot.workers import Workers
 from rules.refusal import Refusal
 from rules.report import Audience, Option, Report
@@ -31,6 +33,7 @@ log = logging.getLogger(__name__)
 class Host(discord.AutoShardedClient):
     store: Store
     workers: Workers
+    trackers: Trackers
     in_hand: set[asyncio.Task[Any]]  # what must be finished before the bot stops
 
 
@@ -55,22 +58,31 @@ async def play(interaction: Interaction, request: Request | Awaitable[Request]) 
 
     async def work(reply: Reply) -> None:
         made = request if isinstance(request, Request) else await reply.wait_for(request)
-        answer = await reply.wait_for(
-            interaction.client.store.run(caller_of(interaction), partial(perform, request=made))
-        )
+        host, caller = interaction.client, caller_of(interaction)
+        answer = await reply.wait_for(host.store.run(caller, partial(perform, request=made)))
         if answer is None:
             return
-        if answer.form:
-            await reply.ask(*answer.form)
-            return
-        report = answer.report
-        if report.later or report.chart:
-            report = await reply.wait_for(
-                interaction.client.workers.finish(report), private=report.audience is not Audience.TABLE
-            )
-        await reply.send(report, refused=answer.refused, closed=answer.closed)
+        redrawing = [
+            asyncio.create_task(host.trackers.redraw(one.channel, one.message, one.report)) for one in answer.redraws
+        ]
+        try:
+            await (reply.ask(*answer.form) if answer.form else _deliver(host, caller, reply, answer))
+        finally:
+            for task in redrawing:
+                await task
 
     await answering(interaction, work)
+
+
+async def _deliver(host: Host, caller: Caller, reply: Reply, answer: Answer) -> None:
+    report = answer.report
+    if report.later or report.chart:
+        report = await reply.wait_for(host.workers.finish(report), private=report.audience is not Audience.TABLE)
+    message = await reply.send(report, refused=answer.refused, closed=answer.closed)
+    if report.aside:
+        await reply.send_aside(report.aside)
+    if report.tracker and message and (old := await host.store.run(caller, partial(note_tracker, message=message))):
+        await host.trackers.remove(caller.channel, old)
 
 
 async def answering(interaction: Interaction, work: Callable[[Reply], Awaitable[None]]) -> None:

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic
 
 from rules.advancement import Advancement
+from rules.bestiary import Bestiary
 from rules.check import Faces, SkillTest
 from rules.coins import Coins
 from rules.dice import Dice
 from rules.fields import Field
+from rules.fights.combat import Combat
 from rules.guide import Guide
+from rules.hazards import Hazards
 from rules.money import Currency
 from rules.outfitter import Outfitter
 from rules.refusal import Refusal
@@ -70,6 +73,21 @@ class Harm(ABC, Generic[SheetT]):
 
     @abstractmethod
     def heal(self, scene: Scene[SheetT], character: Character[SheetT], amount: int) -> Report: ...
+
+    @abstractmethod
+    def alive(self, sheet: SheetT) -> bool: ...
+
+    @abstractmethod
+    def vigour(self, sheet: SheetT) -> float:
+        """From 1, unhurt, to 0."""
+
+    def looks(self, sheet: SheetT) -> str:
+        """All that players know of an NPC's hurts."""
+        left = self.vigour(sheet)
+        words = ((1, "Unhurt"), (0.7, "Scratched"), (0.4, "Bloodied"), (0.001, "Badly hurt"))
+        return (
+            next((word for least, word in words if left >= least), "At death's door") if self.alive(sheet) else "Dead"
+        )
 
     def peril(self, scene: Scene[SheetT], character: Character[SheetT], amount: int | str | None) -> Report:
         """`amount` is a number, one of `perils`, or nothing."""
@@ -145,5 +163,8 @@ class Game(Generic[SheetT]):
     currency: Currency
     outfitter: Outfitter[SheetT]
     help: Mapping[str, str]  # an example command, and what it does in this game
+    hazards: Hazards[SheetT] = field(default_factory=Hazards)
+    combat: Combat[SheetT] | None = None
+    bestiary: Bestiary[SheetT] | None = None
     importer: Importer[SheetT] | None = None
     house_rules: Mapping[str, str] = field(default_factory=dict)  # each is off until the GM turns it on

@@ -9,9 +9,11 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rules.refusal import Refusal
-from rules.text import listed, quoted
+from rules.text import listed, one_line, quoted
 
 Words = tuple[str, ...]
+EVERYONE = ("all", "everyone", "party")
+LONGEST_NAME = 60
 _LONGEST = 16  # words; more than any name has
 
 
@@ -87,6 +89,11 @@ def _slip(typed: str, name: str) -> bool:
     return misspells(typed, name) and OSA.distance(typed, name) == 1
 
 
+def spells_out(typed: str, name: str) -> bool:
+    """Whether whole words of the name were typed, and not just beginnings."""
+    return _covers(words(typed), words(name), misspells)
+
+
 def _plainest(found: list[str]) -> list[str]:
     """Close Combat, rather than Close Combat (Polearms), when both fit."""
     shortest = min(found, key=len)
@@ -121,3 +128,36 @@ def nearest(typed: str, names: Iterable[str], most: int = 25, aliases: Mapping[s
         return known[:most]
     alike = process.extract(typed[:100], known, scorer=fuzz.WRatio, processor=str.casefold, limit=most, score_cutoff=60)
     return list(dict.fromkeys(readings(typed, known, aliases) + [name for name, _, _ in alike]))[:most]
+
+
+def leading(typed: str, names: Iterable[str]) -> tuple[str | None, str]:
+    """The name that a text begins with, and the rest of the text."""
+    known, parts = list(names), typed.split()
+    for length in range(min(len(parts), 5), 0, -1):
+        if found := match(" ".join(parts[:length]), known):
+            return found, " ".join(parts[length:])
+    return None, typed
+
+
+def phrases_in(typed: str, names: Iterable[str], what: str) -> list[str]:
+    """Several names, with or without commas between. Anything else is refused."""
+    known, found = list(names), []
+    for part in typed.split(","):
+        rest = part.strip()
+        while rest:
+            name, after = leading(rest, known)
+            if name is None:
+                raise unknown(rest, known, what)
+            found.append(name)
+            rest = after
+    return list(dict.fromkeys(found))
+
+
+def proper_name(typed: str) -> str:
+    """A character's."""
+    name = one_line(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A name takes 1 to {LONGEST_NAME} characters.")
+    if squashed(name) in EVERYONE:
+        raise Refusal(f"“{name}” means the whole party, so nobody can be called that. Choose another name.")
+    return name

@@ -143,5 +143,8 @@ class Report(Card):
     in_place: bool = False  # rewrites the message whose button was pressed
     character: str | None = None  # whose action the ledger takes it for
     logged: "Report | None" = None  # what the ledger records in its place: one roll, of a message that gathers many
+    aside: "Report | None" = None  # sent as well, to whoever asked alone
+    tracker: bool = False  # this message is the fight's tracker from now on
+    exchange: bool = False  # /undo takes it back together with all that its offers do
     asks: bool = False  # opens the form of its first offer, in place of a message
     listed: bool = True  # whether /log shows it, if it rolled or changed anything

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic
 from pydantic import Field
 
 from rules.dice import Dice
-from rules.names import match, squashed
+from rules.names import EVERYONE, match, spells_out, squashed
 from rules.papers import Papers
 from rules.refusal import Refusal
 from rules.sheet import SheetT, Stored
@@ -18,7 +18,7 @@ from rules.text import code, listed, quoted
 if TYPE_CHECKING:
     from rules.game import Game
 
-EVERYONE = ("all", "everyone", "party")
+LARGEST_CAST = 500
 
 
 class NoCharacter(Refusal):
@@ -87,7 +87,11 @@ class Scene(Generic[SheetT]):
         """By name, or by the id that a button holds."""
         if found := self.present(typed):
             return found
-        by_name = {character.name: character for character in self.cast if not character.retired}
+        # A player must not find the GM's NPCs by trying letters.
+        known = (
+            one for one in self.cast if not one.retired and (self.gm or not one.npc or spells_out(typed, one.name))
+        )
+        by_name = {character.name: character for character in known}
         name = match(typed, by_name)
         return by_name[name] if name else None
 
@@ -120,6 +124,13 @@ class Scene(Generic[SheetT]):
         if not self.party:
             raise Refusal(f"Nobody has a character here yet. Players make one with {code('/newchar')}.")
         return self.party
+
+    def add_npc(self, name: str, sheet: SheetT) -> Character[SheetT]:
+        """An NPC that is marked retired is removed."""
+        if len(self.cast) >= LARGEST_CAST:
+            raise Refusal(f"A campaign holds at most {LARGEST_CAST} characters. Make room with {code('/npc remove')}.")
+        self.cast.append(npc := Character(f"{self.moment:016x}f{len(self.cast):07x}", name, None, lambda: sheet))
+        return npc
 
     def require_gm(self, deed: str) -> None:
         if not self.gm:

@@ -9,6 +9,7 @@ MOST_COINS = 9999
 MOST_MONEY = 10**12
 MOST_SKILLS = 150
 MOST_ITEMS = 200
+MOST_CONDITIONS = 30
 
 Label = Annotated[str, Field(max_length=80)]
 Prose = Annotated[str, Field(max_length=1000)]
@@ -28,6 +29,14 @@ class Item(Stored):
     worn: bool = False
 
 
+class Condition(Stored):
+    name: Label
+    modifier: int = Field(default=0, ge=-999, le=999)
+    skills: list[Label] = Field(default_factory=list, max_length=40)  # what the modifier touches; with none, everything
+    seconds: int | None = Field(default=None, ge=1, le=10**10)  # left to run
+    note: Label = ""
+
+
 ItemT = TypeVar("ItemT", bound=Item, default=Any)
 
 
@@ -36,6 +45,7 @@ class Sheet(Stored, Generic[ItemT]):
     purse: int = Field(default=0, ge=0, le=MOST_MONEY)  # in the game's smallest coin
     kit: list[ItemT] = Field(default_factory=list, max_length=MOST_ITEMS)
     stated: dict[Label, Annotated[int, Field(ge=-999, le=9999)]] = Field(default_factory=dict, max_length=30)
+    conditions: list[Condition] = Field(default_factory=list, max_length=MOST_CONDITIONS)
     notes: Prose = ""
     portrait: str = Field(
         default="", max_length=24000, pattern="^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?$"

@@ -6,6 +6,7 @@ from bot.commands.options import WHOM, Line, Name, options
 from bot.errands import suggestions
 from bot.play import Interaction, play
 from rules.moves.harm import Damage, Heal, Peril
+from rules.moves.hazards import Rest, SetCondition
 
 
 @app_commands.command()
@@ -23,12 +24,15 @@ async def damage(
 
 @app_commands.command()
 @options(
-    amount="A number or dice: 3, 1d6. On a track of steps, how many steps",
-    character=(WHOM, suggestions.characters_or_all),
+    amount=("A number or dice (on a track of steps, how many), or a treatment such as first aid", suggestions.remedies),
+    character=("Who is healed: you unless you say. Anyone can be given a treatment", suggestions.characters_or_all),
+    healer=("Who gives the treatment: you unless you say", suggestions.characters),
 )
-async def heal(interaction: Interaction, amount: Line, character: Name | None = None) -> None:
-    """Recover from damage."""
-    await play(interaction, Heal(amount=amount, character=character))
+async def heal(
+    interaction: Interaction, amount: Line, character: Name | None = None, healer: Name | None = None
+) -> None:
+    """Recover from damage, or treat someone."""
+    await play(interaction, Heal(amount=amount, character=character, healer=healer))
 
 
 @app_commands.command()
@@ -39,3 +43,23 @@ async def heal(interaction: Interaction, amount: Line, character: Name | None = 
 async def peril(interaction: Interaction, amount: Line | None = None, character: Name | None = None) -> None:
     """Suffer Fatigue, Corruption or Peril, whichever this game keeps."""
     await play(interaction, Peril(amount=amount, character=character))
+
+
+@app_commands.command()
+@options(
+    time=("How long, and how: 8 hours, 3 days. A night's rest unless you say", suggestions.rests),
+    character=(WHOM, suggestions.characters_or_all),
+)
+async def rest(interaction: Interaction, time: Name = "", character: Name | None = None) -> None:
+    """Let time pass: recover, and let conditions run their course."""
+    await play(interaction, Rest(time=time, character=character))
+
+
+@app_commands.command()
+@options(
+    what=("One from the book, your own (drunk -10 for 2 hours), or one to end (drunk off)", suggestions.conditions),
+    character=(WHOM, suggestions.characters_or_all),
+)
+async def condition(interaction: Interaction, what: Line = "", character: Name | None = None) -> None:
+    """Suffer poison, a fall or any other condition, or see those that you have."""
+    await play(interaction, SetCondition(what=what, character=character))

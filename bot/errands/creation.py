@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal, Self
 
 from bot.errands.errand import Errand
-from bot.errands.seating import bring_in, proper_name
+from bot.errands.seating import bring_in
 from bot.store.cast import character_of, new_character
 from bot.store.schema import Row, drafts
 from bot.store.visit import Visit
@@ -12,6 +12,7 @@ from rules.guide import Draft, Guide, Question, Unanswered
 from rules.moves.secrets import share
 from rules.moves.setting import differences
 from rules.moves.sheet import front_page
+from rules.names import proper_name
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.report import Audience, Form, Menu, Offer, Report, Section

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from bot.errands.errand import Errand
 from bot.store import ledger, offers
-from bot.store.changes import Change
 from bot.store.schema import Row, metadata
 from bot.store.visit import Visit
 from rules.refusal import Refusal
@@ -13,6 +12,7 @@ from rules.text import bold, clip, code, mention, struck, unmarked
 
 PAGE = 10
 MOST_PAGES = 50
+MOST_ANSWERS = 50
 _VEILED = {Audience.SECRET: "A secret roll", Audience.BLIND: "A blind roll", Audience.PRIVATE: "Something private"}
 
 
@@ -59,30 +59,52 @@ class Undo(Errand):
         found = ledger.newest(visit, 1, undoable=True, undone=False, **whose)
         if not found:
             raise Refusal(f"There is nothing {'' if visit.gm else 'of yours '}to undo here. See {code('/log')}.")
-        [entry] = found
-        rows: dict[tuple[str, str | int], Row | None] = {}
-        for change in reversed(ledger.changes_of(entry)):
+        entries = (
+            ledger.newest(visit, MOST_ANSWERS, exchange=found[0]["exchange"], undone=False)
+            if found[0]["exchange"]
+            else found
+        )
+        lines = [f"{mention(visit.caller.user)} takes back:"]
+        for done, entry in enumerate(entry for entry in entries if entry["undoable"]):
+            if blocked := self._blocked(visit, entry):
+                # The GM must be able to work back through two exchanges that overlap.
+                if not (done and visit.gm):
+                    raise blocked
+                lines.append(f"The rest of the exchange stands for now: {code('/undo')} again to go further back.")
+                break
+            self._revert(visit, entry)
+            heading, _, detail = told(visit, entry, publicly=bool(visit.caller.guild)).partition("\n")
+            lines += [struck(unmarked(text)) for text in (heading, detail if len(entries) == 1 else "") if text]
+        return Report("Undone", lines)
+
+    def _blocked(self, visit: Visit, entry: Row) -> Refusal | None:
+        left: dict[tuple[str, str | int], Row | None] = {}
+        for change in ledger.changes_of(entry):
             key = change.table, change.id
-            row = rows[key] if key in rows else visit.row(metadata.tables[change.table], change.id)
-            rows[key] = self._revert(visit, entry, change, row)
+            left[key] = None if change.after is None else (left.get(key) or {}) | change.after
+        for (table, row_id), values in left.items():
+            row = visit.row(metadata.tables[table], row_id)
+            if not (row is None if values is None else row and values.items() <= row.items()):
+                later = ledger.in_the_way(visit, entry, row_id)
+                what = (
+                    told(visit, later).partition("\n")[0] + f", by {mention(later['actor'])}"
+                    if later
+                    else "a later change"
+                )
+                return Refusal(
+                    f"That cannot be undone, because of what came after: {what}. The GM can undo that first."
+                )
+        return None
+
+    def _revert(self, visit: Visit, entry: Row) -> None:
+        for change in reversed(ledger.changes_of(entry)):
+            table = metadata.tables[change.table]
+            row = visit.row(table, change.id)
+            if change.after is None:
+                visit.insert(table, change.before or {})
+            elif row and change.before is None:
+                visit.delete(table, row)
+            elif row and change.before:
+                visit.changes.update(table, row, **change.before)
         ledger.strike(visit, entry)
         offers.withdraw(visit, entry["interaction"])
-        heading, _, detail = told(visit, entry, publicly=bool(visit.caller.guild)).partition("\n")
-        lines = [f"{mention(visit.caller.user)} takes back:", struck(unmarked(heading))]
-        return Report("Undone", lines + ([struck(unmarked(detail))] if detail else []))
-
-    def _revert(self, visit: Visit, entry: Row, change: Change, row: Row | None) -> Row | None:
-        table, left = metadata.tables[change.table], change.after
-        if not (row is None if left is None else row is not None and left.items() <= row.items()):
-            later = ledger.in_the_way(visit, entry, change.id)
-            what = (
-                told(visit, later).partition("\n")[0] + f", by {mention(later['actor'])}" if later else "a later change"
-            )
-            raise Refusal(f"That cannot be undone, because of what came after: {what}. The GM can undo that first.")
-        if row is None:
-            return visit.changes.insert(table, change.before or {})
-        if change.before is None:
-            visit.changes.delete(table, row)
-            return None
-        visit.changes.update(table, row, **change.before)
-        return row

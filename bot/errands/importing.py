@@ -6,12 +6,14 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from bot.errands.creation import introduce
-from bot.errands.errand import Errand
-from bot.errands.scenes import scene_for
-from bot.errands.seating import LONGEST_NAME
+from bot.errands.errand import Errand, require_campaign, require_gm
+from bot.errands.scenes import playing, scene_for
 from bot.store.visit import Visit
 from rules.exports import export, printable, read_character
 from rules.game import Imported
+from rules.moves.npcs import muster
+from rules.names import LONGEST_NAME
+from rules.refusal import Refusal
 from rules.report import Audience, File, Form, Offer, Report, Section
 from rules.text import clip, code
 
@@ -53,6 +55,26 @@ class ImportCharacter(Pasted):
         if not (self.name or imported.name):
             imported.left.append(f"No name was given: choose one with {code('/character rename')}.")
         report = introduce(visit, game, self.name or clip(imported.name, LONGEST_NAME) or "Stranger", imported.sheet)
+        report.sections += account_of(imported)
+        return report
+
+
+class ImportNpcs(Pasted):
+    form: ClassVar[Form] = Form("Import an NPC", "Paste a stat block", "NAME STR 11 CON 8 …", long=True)
+    count: int = 1
+    name: str = ""
+
+    def run(self, visit: Visit) -> Report:
+        require_gm(visit, "add NPCs")
+        played = require_campaign(visit)["game"]
+        if self.text is None:
+            return self.asking()
+        game, imported = read_character(self.text)
+        if game.key != played:
+            raise Refusal(f"That is a character of {game.title}, which is not the game played here.")
+        name = self.name or clip(imported.name, LONGEST_NAME) or "Stranger"
+        with playing(visit) as scene:
+            report = muster(scene, name, [imported.sheet.model_copy(deep=True) for _ in range(self.count)])
         report.sections += account_of(imported)
         return report
 

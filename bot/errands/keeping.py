@@ -6,11 +6,12 @@ from bot.errands.errand import Errand
 from bot.errands.importing import file_name
 from bot.errands.roster import at_hand, one_of_mine
 from bot.errands.scenes import scene_for
-from bot.errands.seating import free_name, proper_name
+from bot.errands.seating import free_name
 from bot.store.cast import character_of
 from bot.store.schema import Row, characters
 from bot.store.visit import Visit
 from rules.exports import export
+from rules.names import proper_name
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.report import Audience, File, Offer, Report

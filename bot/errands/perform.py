@@ -7,6 +7,7 @@ from bot.errands.roster import ways_to_sit
 from bot.errands.scenes import make_move
 from bot.errands.seating import seat_newcomer, seated_here
 from bot.errands.taking import Indirect, Taken
+from bot.errands.trackers import Redraw, redraws
 from bot.store import ledger, offers
 from bot.store.changes import Changes
 from bot.store.visit import Visit
@@ -22,6 +23,7 @@ class Answer:
     report: Report
     refused: bool = False
     closed: set[int] = field(default_factory=set)  # places of the pressed message's offers that are now used up
+    redraws: list[Redraw] = field(default_factory=list)
     form: tuple[Form, int, int] | None = None  # to open in place of the report, with its offer's reply and place
 
 
@@ -48,6 +50,8 @@ def _answer(visit: Visit, request: Request, present: int) -> Answer:
         return Answer(Report(""), form=taken.form)
     request = taken.request
     report = _run(visit, request)
+    if report.exchange and not visit.exchange:
+        visit.exchange = visit.caller.interaction
     errand = request if isinstance(request, Errand) else Errand
     acted = bool(visit.dice.throws) or any(change.table != "offers" for change in visit.changes.undoable)
     acted = acted or (not errand.undoable and bool(visit.changes.lasting))
@@ -59,7 +63,12 @@ def _answer(visit: Visit, request: Request, present: int) -> Answer:
     if errand.seats and (arrived := seated_here(visit)[present:]):
         report = replace(report, footer=" · ".join(filter(None, (report.footer, f"{arrived[0]['name']} takes a seat"))))
     form = report.offers[0].form if report.asks else None
-    return Answer(report, closed=taken.closed, form=(form, visit.caller.interaction, 0) if form else None)
+    return Answer(
+        report,
+        closed=taken.closed,
+        redraws=[] if report.tracker else redraws(visit),
+        form=(form, visit.caller.interaction, 0) if form else None,
+    )
 
 
 def _run(visit: Visit, request: Request) -> Report:

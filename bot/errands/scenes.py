@@ -1,5 +1,8 @@
 """Setting the scene for a move: at a table, or in a DM around one of the player's own characters."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.errands.errand import require_campaign, require_server
 from bot.errands.seating import seat_newcomer
 from bot.store.cast import players_own, save_scene, scene_of
@@ -40,15 +43,21 @@ def scene_for(visit: Visit, character: str | None = None) -> Scene:
     return _set(visit, character)[0]
 
 
+@contextmanager
+def playing(visit: Visit, character: str | None = None) -> Iterator[Scene]:
+    """A scene whose changes are saved, unless the block fails."""
+    scene, cast = _set(visit, character)
+    yield scene
+    save_scene(visit, scene, cast)
+
+
 def make_move(visit: Visit, move: Move) -> Report:
     if not move.in_private:
         require_server(visit)
-    scene, cast = _set(visit, getattr(move, "character", None))
     try:
-        report = move.play(scene)
+        with playing(visit, getattr(move, "character", None)) as scene:
+            return move.play(scene)
     except NoCharacter:
         if not seat_newcomer(visit, copies=True):
             raise
-        return make_move(visit, move)
-    save_scene(visit, scene, cast)
-    return report
+    return make_move(visit, move)

@@ -8,21 +8,10 @@ from bot.store.visit import Visit
 from rules.names import squashed
 from rules.refusal import Refusal
 from rules.registry import GAMES
-from rules.scene import EVERYONE
-from rules.text import code, one_line
+from rules.scene import LARGEST_CAST
+from rules.text import code
 
-LONGEST_NAME = 60
 MOST_CHARACTERS = 200  # a player's own, everywhere, retired ones too
-LARGEST_CAST = 500
-
-
-def proper_name(typed: str) -> str:
-    name = one_line(typed)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(f"A name takes 1 to {LONGEST_NAME} characters.")
-    if squashed(name) in EVERYONE:
-        raise Refusal(f"“{name}” means the whole party, so nobody can be called that. Choose another name.")
-    return name
 
 
 def free_name(name: str, others: Iterable[Row]) -> str:
@@ -82,6 +71,7 @@ def seat(visit: Visit, row: Row) -> Row:
         _require_room(visit)
         game, sheet = GAMES[row["game"]], sheet_of(row)
         game.sheets.refresh(sheet)
+        sheet.conditions = []
         row = new_character(visit, game, row["name"], sheet) | {"origin": row["origin"], "travels": row["travels"]}
         row |= _chair(visit, row) | {"active": not has_character(visit)}
         visit.changes.insert(characters, row, lasting=True)

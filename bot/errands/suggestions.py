@@ -10,9 +10,11 @@ from bot.store.cast import players_own
 from bot.store.visit import Visit
 from rules.check import chance_to_pass
 from rules.coins import OTHER
+from rules.conditions import NIGHT, read_time, show_time
 from rules.game import Ask
+from rules.moves.hazards import all_conditions
 from rules.moves.testing import phrases_for
-from rules.names import nearest
+from rules.names import nearest, readings
 from rules.refusal import Refusal
 from rules.report import Option
 from rules.scene import Character, Scene
@@ -24,6 +26,15 @@ SKILLS_SHOWN = 10
 
 def among(typed: str, about: Mapping[str, str]) -> list[Option]:
     return [Option(f"{name}: {about[name]}" if about[name] else name, value=name) for name in nearest(typed, about)]
+
+
+def as_typed_or(typed: str, found: list[Option]) -> list[Option]:
+    """Enter takes the top suggestion, so what was typed stays there unless all of it leads to that suggestion."""
+    return (
+        found
+        if not typed.strip() or (found and readings(typed, [found[0].value or found[0].label]))
+        else [Option(typed.strip()), *found]
+    )
 
 
 def _worded(scene: Scene, character: Character | None, ask: Ask) -> Option:
@@ -129,6 +140,23 @@ def companions(visit: Visit, typed: str, filled: Filled) -> list[Option]:
 
 
 def rivals(visit: Visit, typed: str, filled: Filled) -> list[Option]:
-    found = companions(visit, typed, filled)
-    named = any(option.label.casefold().startswith(typed.strip().casefold()) for option in found[:1])
-    return found if named or not typed.strip() else [Option(typed.strip()), *found]
+    return as_typed_or(typed, companions(visit, typed, filled))
+
+
+def remedies(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return as_typed_or(typed, among(typed, scene_for(visit).game.hazards.remedies))
+
+
+def conditions(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    scene = scene_for(visit)
+    held = [name for one in scene.cast if one is scene.mine for name in all_conditions(scene.game, one.sheet)]
+    return as_typed_or(typed, among(typed, {**{f"{name} off": "" for name in held}, **scene.game.hazards.conditions}))
+
+
+def rests(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    scene = scene_for(visit)
+    seconds, words = read_time(scene, typed)
+    span = show_time(seconds or NIGHT)
+    found = among(words, scene.game.hazards.manners)
+    ways = [Option(f"{span}, {option.label}", value=f"{span} {option.value}") for option in found]
+    return [Option(typed.strip()), *ways] if typed.strip() else ways

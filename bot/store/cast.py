@@ -30,7 +30,7 @@ def cast_of(visit: Visit, campaign: Row) -> list[Row]:
 
 def found_campaign(visit: Visit, game: Game, place: int = 0, gms: str = "[]") -> Row:
     row = {"id": visit.new_id(), "guild": visit.caller.guild, "place": place, "game": game.key, "active": True}
-    row |= {"gms": gms, "commons": Commons().model_dump_json()}
+    row |= {"gms": gms, "commons": Commons().model_dump_json(), "trackers": "{}"}
     visit.campaigns.append(visit.changes.insert(campaigns, row, lasting=True))
     return row
 
@@ -68,13 +68,22 @@ def new_character(visit: Visit, game: Game, name: str, sheet: Sheet) -> Row:
     }
 
 
-def scene_of(visit: Visit, game: Game, cast: list[Row]) -> Scene:
+def scene_of(visit: Visit, game: Game, cast: list[Row], channel: int = 0) -> Scene:
     commons = Commons.model_validate_json(visit.campaign["commons"]) if visit.campaign else Commons()
     members = [character_of(row) for row in cast]
     caller, shelf = visit.caller, Papers(partial(_fetch_paper, visit))
     at_table = bool(visit.campaign)
     return Scene(
-        game, visit.dice, caller.user, visit.gm, members, commons, at_table, shelf, caller.channel, caller.interaction
+        game,
+        visit.dice,
+        caller.user,
+        visit.gm,
+        members,
+        commons,
+        at_table,
+        shelf,
+        channel or visit.channel,
+        caller.interaction,
     )
 
 
@@ -88,19 +97,26 @@ def _save_papers(visit: Visit, scene: Scene) -> None:
         row = visit.row(papers, f"{visit.scope} {key}")
         if paper is None:
             if row:
-                visit.changes.delete(papers, row)
+                visit.delete(papers, row)
         elif row:
             visit.changes.update(papers, row, body=paper.model_dump_json())
         else:
-            visit.changes.insert(
+            visit.insert(
                 papers, {"id": f"{visit.scope} {key}", "campaign": visit.scope, "body": paper.model_dump_json()}
             )
 
 
 def save_scene(visit: Visit, scene: Scene, cast: list[Row]) -> None:
-    for character, row in zip(scene.cast, cast, strict=True):
+    for character, row in zip(scene.cast, [*cast, *[None] * (len(scene.cast) - len(cast))], strict=True):
+        if row is None:
+            npc = {"id": character.id, "origin": character.id, "campaign": visit.scope, "player": None}
+            visit.insert(characters, new_character(visit, scene.game, character.name, character.sheet) | npc)
+        elif character.npc and character.retired:
+            visit.delete(characters, row)
         # Text can differ where the sheet does not, once a release has added a field.
-        if character.opened and character.sheet.model_dump_json() != row["sheet"] and character.sheet != sheet_of(row):
+        elif (
+            character.opened and character.sheet.model_dump_json() != row["sheet"] and character.sheet != sheet_of(row)
+        ):
             if row["campaign"] and not visit.campaign:
                 raise Refusal(f"{character.name} sits at a table, so changes are made there, where the GM sees them.")
             visit.changes.update(characters, row, sheet=stored(character.sheet))

@@ -63,6 +63,7 @@ def write(connection: Connection, batch: Iterable[Changes]) -> None:
         for change in changes.lasting + changes.undoable:
             if change.after is None:
                 deletes[change.table].append({"row": change.id})
+                updates.pop((change.table, change.id), None)
             elif change.before is None:
                 inserts[change.table].append(change.after)
             else:

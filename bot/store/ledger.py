@@ -38,6 +38,7 @@ def record(visit: Visit, request: Request, report: Report, *, listed: bool, undo
         "summary": summarise(report) if listed else "",
         "outcome": report.outcome,
         "audience": report.audience,
+        "exchange": visit.exchange,
         "undoable": listed and undoable,
         "undone": False,
     }

@@ -38,6 +38,8 @@ def save(visit: Visit, made: Sequence[Offer]) -> None:
         "id": visit.caller.interaction,
         "scope": visit.scope,
         "actor": visit.caller.user,
+        "channel": visit.channel,
+        "exchange": visit.exchange,
         "offers": _OFFERS.dump_json(list(made), exclude=_UNSTORED).decode(),
         "closed": "[]",
         "coins": any(offer.coin for offer in made),
@@ -67,6 +69,7 @@ def open_coins(visit: Visit) -> Iterator[Held]:
 
 def claim(visit: Visit, held: Held) -> set[int]:
     """Closes the offer and the rest of its group, and says which those are."""
+    visit.channel, visit.exchange = held.row["channel"], held.row["exchange"]
     if not held.offer.once:
         return set()
     group = held.offer.group
@@ -78,4 +81,4 @@ def claim(visit: Visit, held: Held) -> set[int]:
 def withdraw(visit: Visit, reply: int) -> None:
     """Those that can be used again and again act on things as they stand, so they stay."""
     if found := [held for held in of_reply(visit, reply) if held.offer.once]:
-        visit.changes.update(offers, found[0].row, lasting=True, closed=json.dumps([held.place for held in found]))
+        visit.changes.update(offers, found[0].row, closed=json.dumps([held.place for held in found]))

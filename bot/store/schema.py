@@ -22,6 +22,7 @@ campaigns = Table(
     _column("active", Boolean),  # starting another game shelves a campaign, whole
     _column("gms", Text),  # JSON: user ids
     _column("commons", Text),  # JSON: rules.scene.Commons
+    _column("trackers", Text),  # JSON: for each channel with a fight, its message
     Index("campaigns_by_guild", "guild"),
 )
 
@@ -79,6 +80,8 @@ offers = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),  # the interaction whose reply holds them
     _column("scope", String),
     _column("actor", BigInteger),
+    _column("channel", BigInteger),
+    _column("exchange", BigInteger),  # see the ledger
     _column("offers", Text),  # JSON: rules.report.Offer, in the order of their buttons
     _column("closed", Text),  # JSON: places in that list
     _column("coins", Boolean),  # whether /coin spend should look here
@@ -100,6 +103,7 @@ ledger = Table(
     _column("summary", Text),  # what /log shows; empty for a step that is nobody's business
     _column("outcome", String, null=True),
     _column("audience", String),
+    _column("exchange", BigInteger),  # the interaction of the attack that this is or answers; else 0
     _column("undoable", Boolean),
     _column("undone", Boolean),
     Index("ledger_by_interaction", "interaction", unique=True),

@@ -50,6 +50,8 @@ class Visit:
     cast: list[Row] = field(default_factory=list)  # its characters, oldest first
     repeated: bool = False  # Discord has delivered this interaction before
     changes: Changes = field(default_factory=Changes)
+    channel: int = 0  # whose fight is meant: the caller's, or that of the offer being taken
+    exchange: int = 0
     _made: int = 0
     _fetched: dict[tuple[str, str | int], Row | None] = field(default_factory=dict)
 
@@ -73,10 +75,23 @@ class Visit:
         return _rows(self.connection, query, values)
 
     def row(self, table: Table, key: str | int) -> Row | None:
-        """The same object each time, so that it shows this command's updates."""
+        """As this command has left it."""
         if (table.name, key) not in self._fetched:
-            self._fetched[table.name, key] = next(iter(self.rows(_by_id(table), key=key)), None)
+            loaded = {characters: self.cast, campaigns: self.campaigns}.get(table, [])
+            found = [row for row in loaded if row["id"] == key] or self.rows(_by_id(table), key=key)
+            self._fetched[table.name, key] = next(iter(found), None)
         return self._fetched[table.name, key]
+
+    def insert(self, table: Table, row: Row) -> None:
+        """For a row that the rest of the command must find. So too `delete`."""
+        self._fetched[table.name, row["id"]] = self.changes.insert(table, row)
+        if table is characters:
+            self.cast.append(row)
+
+    def delete(self, table: Table, row: Row) -> None:
+        self.changes.delete(table, row)
+        self._fetched[table.name, row["id"]] = None
+        self.cast = [other for other in self.cast if other is not row]
 
 
 @cache
@@ -107,7 +122,7 @@ def begin_visits(connection: Connection, callers: Sequence[Caller], dice: Dice) 
         visit = Visit(
             caller, connection, RecordedDice(dice), known[caller.guild], campaign_at(known[caller.guild], caller.places)
         )
-        visit.repeated = caller.interaction in answered
+        visit.repeated, visit.channel = caller.interaction in answered, caller.channel
         visits.append(visit)
     if playing := {visit.campaign["id"]: visit for visit in visits if visit.campaign}:
         for row in sorted(_rows(connection, _CAST, {"campaigns": list(playing)}), key=lambda row: row["id"]):

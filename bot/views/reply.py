@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Collection
 from typing import Any, TypeVar
 
 import discord
+from discord.utils import MISSING
 
 from bot.views.controls import modal_of, view_of, view_without
 from bot.views.embeds import embed_of, files_of
@@ -40,8 +41,8 @@ class Reply:
         else:
             await self._response.send_modal(modal_of(form, reply, place))
 
-    async def send(self, report: Report, *, refused: bool = False, closed: Collection[int] = ()) -> None:
-        """`closed` are the offers to take off the message that was pressed."""
+    async def send(self, report: Report, *, refused: bool = False, closed: Collection[int] = ()) -> int | None:
+        """`closed` are the offers to take off the message that was pressed. Returns the id of a new message."""
         interaction, response, pressed = self._interaction, self._response, self._interaction.message
         private = report.audience is not Audience.TABLE
         embed, view = embed_of(report, refused=refused), view_of(report.offers, interaction.id)
@@ -51,14 +52,22 @@ class Reply:
         if (pressed and report.in_place) or (self._deferring and private == self._deferred_in_private and not pressed):
             edit = interaction.edit_original_response if self._deferring else response.edit_message
             await edit(embed=embed, view=view, attachments=files)
-            return
+            return None
         if self._deferring and not pressed:
             await interaction.edit_original_response(
                 content="Answered below." if self._deferred_in_private else "Answered in private."
             )
         elif pressed and closed and not self._deferring:
             await response.edit_message(view=view_without(pressed, closed))
-        send = interaction.followup.send if response.is_done() else response.send_message
-        await send(
-            embed=embed, view=view or discord.utils.MISSING, files=files or discord.utils.MISSING, ephemeral=private
-        )
+        message: dict[str, Any] = {
+            "embed": embed,
+            "view": view or MISSING,
+            "files": files or MISSING,
+            "ephemeral": private,
+        }
+        if response.is_done():
+            return (await interaction.followup.send(**message, wait=True)).id
+        return (await response.send_message(**message)).message_id
+
+    async def send_aside(self, report: Report) -> None:
+        await self._interaction.followup.send(embed=embed_of(report), ephemeral=True)

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("active", sa.Boolean(), nullable=False),
         sa.Column("gms", sa.Text(), nullable=False),
         sa.Column("commons", sa.Text(), nullable=False),
+        sa.Column("trackers", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("campaigns_by_guild", "campaigns", ["guild"], unique=False)
@@ -61,6 +62,7 @@ def upgrade() -> None:
         sa.Column("summary", sa.Text(), nullable=False),
         sa.Column("outcome", sa.String(), nullable=True),
         sa.Column("audience", sa.String(), nullable=False),
+        sa.Column("exchange", sa.BigInteger(), nullable=False),
         sa.Column("undoable", sa.Boolean(), nullable=False),
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
@@ -81,6 +83,8 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("scope", sa.String(), nullable=False),
         sa.Column("actor", sa.BigInteger(), nullable=False),
+        sa.Column("channel", sa.BigInteger(), nullable=False),
+        sa.Column("exchange", sa.BigInteger(), nullable=False),
         sa.Column("offers", sa.Text(), nullable=False),
         sa.Column("closed", sa.Text(), nullable=False),
         sa.Column("coins", sa.Boolean(), nullable=False),

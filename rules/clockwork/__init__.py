@@ -6,6 +6,7 @@ from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.hero_points import HeroPoints
 from rules.clockwork.outfitter import ENCUMBRANCE, ClockworkOutfitter
 from rules.clockwork.pages import ClockworkSheets
+from rules.clockwork.stat_block import StatBlocks
 from rules.clockwork.testing import ClockworkTesting
 from rules.clockwork.wounds import ClockworkHarm
 from rules.game import Game
@@ -28,5 +29,6 @@ GAME = Game(
         "/damage 1d8+1": "a blow, through armour, with any Major Wound",
         "/peril": "one more level of Fatigue",
     },
+    importer=StatBlocks(),
     house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},
 )

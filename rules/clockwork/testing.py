@@ -8,6 +8,7 @@ from rules.clockwork.fatigue import fatigue_of
 from rules.clockwork.outfitter import OVERLOADED, overloaded
 from rules.clockwork.sheet import Adventurer, tenth
 from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, SPECIALIST_WEAPONS, family, roots
+from rules.conditions import condition_terms
 from rules.game import Ask, Testing
 from rules.refusal import Refusal
 from rules.report import Outcome
@@ -84,7 +85,7 @@ def hindrances(scene: Scene[Adventurer], sheet: Adventurer, skill: str) -> list[
         terms.append(Term("Shock", SHOCK))
     if physical(skill) and overloaded(scene, sheet):
         terms.append(Term("Overloaded", OVERLOADED))
-    return terms
+    return terms + condition_terms(sheet, skill)
 
 
 def rated(character: Character[Adventurer], skill: str) -> list[Term]:

@@ -148,6 +148,12 @@ class ClockworkHarm(Harm[Adventurer]):
         HARM: "Poison, drowning and the like: no armour, no Major Wound",
     }
 
+    def alive(self, sheet: Adventurer) -> bool:
+        return not sheet.dead
+
+    def vigour(self, sheet: Adventurer) -> float:
+        return sheet.hit_points / sheet.most_hit_points
+
     def damage(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int, kind: str) -> Report:
         require_alive(character)
         return take_damage(scene, character, amount, kind)

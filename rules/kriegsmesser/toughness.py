@@ -83,6 +83,12 @@ class KriegsmesserHarm(Harm[Rogue]):
         HARM: "Poison, fire, a fall and the like: no armour",
     }
 
+    def alive(self, sheet: Rogue) -> bool:
+        return not sheet.dead
+
+    def vigour(self, sheet: Rogue) -> float:
+        return sheet.toughness / sheet.most_toughness
+
     def damage(self, scene: Scene[Rogue], character: Character[Rogue], amount: int, kind: str) -> Report:
         require_alive(character)
         return take_damage(scene, character, amount, kind)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from rules.coins import OTHER
-from rules.moves.everyone import for_each
-from rules.names import squashed
+from rules.moves.everyone import discreetly, for_each, tally
+from rules.names import EVERYONE, squashed
 from rules.refusal import Refusal
-from rules.report import Audience, Report, Track
+from rules.report import Report, Track
 from rules.request import Move
-from rules.scene import EVERYONE, Character, Scene
+from rules.scene import Character, Scene
 
 
 def _for_holders(scene: Scene, typed: str | None, act: Callable[[Character | None], list[Track]]) -> Report:
@@ -16,7 +16,7 @@ def _for_holders(scene: Scene, typed: str | None, act: Callable[[Character | Non
     if coins.shared:  # a character only says which side's pool is meant
         named = scene.own(typed) if typed and squashed(typed) not in EVERYONE else None
         return Report(coins.name, tracks=act(named))
-    return for_each(scene.own_or_all(typed), coins.name, lambda holder: Report(coins.name, tracks=act(holder)))
+    return for_each(scene, scene.own_or_all(typed), coins.name, lambda holder: tally(holder, coins.name, act(holder)))
 
 
 class SpendFreely(Move):
@@ -33,7 +33,7 @@ class SpendFreely(Move):
             report = Report("Spent on the story", tracks=coins.pay(scene, character, self.amount))
         else:
             report = coins.spend(scene, character, self.use, self.amount)
-        return for_each([character], "", lambda _: report) if character else report
+        return discreetly(scene, character, report) if character else report
 
 
 class ShowCoins(Move):
@@ -41,10 +41,7 @@ class ShowCoins(Move):
 
     def play(self, scene: Scene) -> Report:
         typed = self.character or ("all" if scene.gm and not scene.mine else None)
-        report = _for_holders(scene, typed, lambda holder: scene.game.coins.show(scene, holder))
-        if report.character and scene.find(report.character).npc:
-            report.audience = Audience.PRIVATE
-        return report
+        return _for_holders(scene, typed, lambda holder: scene.game.coins.show(scene, holder))
 
 
 class GiveCoins(Move):

@@ -4,17 +4,33 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.refusal import Refusal
-from rules.report import Report, Section
-from rules.scene import Character
+from rules.report import Audience, Report, Section, Track
+from rules.scene import Character, Scene
 
 
-def for_each(characters: Sequence[Character], title: str, act: Callable[[Character], Report]) -> Report:
+def public_tracks(scene: Scene, character: Character, tracks: Sequence[Track]) -> list[Track]:
+    """An NPC's numbers are the GM's alone; the table sees how they look. A shared pool is nobody's secret."""
+    if not (character.npc and tracks):
+        return list(tracks)
+    coins = scene.game.coins
+    pool = {track.label for track in coins.show(scene, character)} if coins.shared else set()
+    return [Track("Looks", scene.game.harm.looks(character.sheet)), *(track for track in tracks if track.label in pool)]
+
+
+def discreetly(scene: Scene, character: Character, report: Report) -> Report:
+    """Says whose report it is. Of an NPC, the tracks go to the GM aside."""
+    report.who, report.character = character.name, character.id
+    if character.npc and report.tracks and report.audience is Audience.TABLE:
+        if scene.gm:
+            report.aside = Report("For the GM", who=character.name, tracks=report.tracks, audience=Audience.PRIVATE)
+        report.tracks = public_tracks(scene, character, report.tracks)
+    return report
+
+
+def for_each(scene: Scene, characters: Sequence[Character], title: str, act: Callable[[Character], Report]) -> Report:
     """`act` must refuse before it changes anything: one of several who cannot be reached is passed over."""
     if len(characters) == 1:
-        [character] = characters
-        report = act(character)
-        report.who, report.character = character.name, character.id
-        return report
+        return discreetly(scene, characters[0], act(characters[0]))
     whole = Report(title)
     for character in characters:
         try:
@@ -31,3 +47,8 @@ def for_each(characters: Sequence[Character], title: str, act: Callable[[Charact
             for offer in part.offers
         ]
     return whole
+
+
+def tally(character: Character, title: str, tracks: list[Track]) -> Report:
+    """A report of nothing but numbers, which for an NPC is private."""
+    return Report(title, tracks=tracks, audience=Audience.PRIVATE if character.npc else Audience.TABLE)

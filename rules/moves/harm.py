@@ -2,11 +2,11 @@
 
 from rules.moves.amounts import Amount, roll_amount
 from rules.moves.everyone import for_each
-from rules.names import match, require, squashed
+from rules.names import EVERYONE, leading, match, require, squashed
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.request import Move
-from rules.scene import EVERYONE, Character, Scene
+from rules.scene import Character, Scene
 from rules.text import code, quoted
 
 
@@ -36,7 +36,7 @@ class Damage(Move):
             label = ""
         targets, notes = _targets(scene, self.character, label)
         chosen = kind or next(iter(harm.kinds))
-        report = for_each(targets, "Damage", lambda target: harm.damage(scene, target, points, chosen))
+        report = for_each(scene, targets, "Damage", lambda target: harm.damage(scene, target, points, chosen))
         report.lines[:0] = notes + amount.lines
         return report
 
@@ -44,12 +44,24 @@ class Damage(Move):
 class Heal(Move):
     amount: str
     character: str | None = None
+    healer: str | None = None
 
     def play(self, scene: Scene) -> Report:
+        remedy, detail = leading(self.amount, scene.game.hazards.remedies)
+        return self._treat(scene, remedy, detail) if remedy else self._by_amount(scene)
+
+    def _treat(self, scene: Scene, remedy: str, detail: str) -> Report:
+        """A player may tend anyone: `/heal first aid Bob`."""
+        named = None if self.character or not detail else scene.named(detail.removeprefix("on "))
+        patient = named or (scene.find(self.character) if self.character else scene.own())
+        healer = scene.own(self.healer or (None if scene.mine or not scene.gm else patient.id))
+        return scene.game.hazards.treat(scene, healer, patient, remedy, "" if named else detail)
+
+    def _by_amount(self, scene: Scene) -> Report:
         amount = roll_amount(scene, self.amount)
         points = _not_negative(amount, f"/damage {-amount.value}")
         targets, notes = _targets(scene, self.character, amount.label)
-        report = for_each(targets, "Healing", lambda target: scene.game.harm.heal(scene, target, points))
+        report = for_each(scene, targets, "Healing", lambda target: scene.game.harm.heal(scene, target, points))
         report.lines[:0] = notes + amount.lines
         return report
 
@@ -66,6 +78,8 @@ class Peril(Move):
             amount = roll_amount(scene, self.amount)
             value = amount.value
         targets, notes = _targets(scene, self.character, amount.label)
-        report = for_each(targets, "Peril", lambda target: harm.peril(scene, target, None if value == "" else value))
+        report = for_each(
+            scene, targets, "Peril", lambda target: harm.peril(scene, target, None if value == "" else value)
+        )
         report.lines[:0] = notes + amount.lines
         return report

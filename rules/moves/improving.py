@@ -3,7 +3,7 @@
 from typing import Self
 
 from rules.advancement import Kind, Purchase
-from rules.moves.everyone import for_each
+from rules.moves.everyone import discreetly, for_each
 from rules.names import squashed
 from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Report
@@ -31,12 +31,6 @@ def _menu(character: Character, kind: Kind, start: int = 0) -> list[Offer]:
     return [Offer(kind.title, Improve(character=character.id), Menu(options))] if options else []
 
 
-def _about(character: Character, report: Report) -> Report:
-    if character.npc:
-        report.audience = Audience.PRIVATE
-    return for_each([character], "", lambda _: report)
-
-
 class ShowImprovements(Move):
     character: str | None = None
     kind: str = ""
@@ -62,7 +56,7 @@ class ShowImprovements(Move):
         ]
         if not report.offers:
             report.lines.append("There is nothing to buy just now.")
-        return _about(character, report)
+        return discreetly(scene, character, report)
 
     def _turn(self, label: str, character: Character, kind: Kind, start: int = 0) -> Offer:
         return Offer(label, ShowImprovements(character=character.id, kind=kind.title, start=start), once=False)
@@ -89,7 +83,7 @@ class Improve(Move):
         report.offers += [offer for kind in kinds if kind.owed for offer in _menu(character, kind)]
         if kinds or advancement.blanks(character.sheet):
             report.offers.append(Offer("Improve…", ShowImprovements(character=character.id), once=False))
-        return _about(character, report)
+        return discreetly(scene, character, report)
 
 
 class AwardImprovement(Move):
@@ -108,5 +102,7 @@ class AwardImprovement(Move):
         reports = {character: scene.game.advancement.award(scene, character, self.amount) for character in characters}
         first = reports[characters[0]]
         return (
-            for_each(characters, first.title, reports.__getitem__) if characters[1:] else _about(characters[0], first)
+            for_each(scene, characters, first.title, reports.__getitem__)
+            if characters[1:]
+            else discreetly(scene, characters[0], first)
         )

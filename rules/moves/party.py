@@ -1,5 +1,6 @@
 """Everyone at a glance."""
 
+from rules.moves.sheet import standing
 from rules.refusal import Refusal
 from rules.report import Report, Section
 from rules.request import Move
@@ -11,8 +12,9 @@ class ShowParty(Move):
     def play(self, scene: Scene) -> Report:
         if not scene.party:
             raise Refusal(f"Nobody has a character here yet. Make one with {code('/newchar')}.")
-        sheets, coins = scene.game.sheets, scene.game.coins
+        game, coins = scene.game, scene.game.coins
         sections = [
-            Section(character.name, [" · ".join(map(str, sheets.tracks(character.sheet)))]) for character in scene.party
+            Section(character.name, [" · ".join(map(str, standing(game, character.sheet)))])
+            for character in scene.party
         ]
         return Report("The party", tracks=coins.show(scene, None) if coins.shared else [], sections=sections)

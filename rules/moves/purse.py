@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from rules.moves.amounts import roll_amount
-from rules.moves.everyone import for_each
+from rules.moves.everyone import for_each, tally
 from rules.moves.kit import pay
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report, Track
@@ -30,11 +30,12 @@ class ChangePurse(Move):
             raise Refusal(f"How much? Like this: {code(f'/purse {currency.example} to:{self.to}')}.")
         else:
             report = for_each(
+                scene,
                 owners,
                 "Money",
-                lambda owner: Report("Money", tracks=[Track("Purse", currency.show(owner.sheet.purse))]),
+                lambda owner: tally(owner, "Money", [Track("Purse", currency.show(owner.sheet.purse))]),
             )
-        if owners[0].npc or not self.change:
+        if not self.change:
             report.audience = Audience.PRIVATE
         return report
 
@@ -58,12 +59,12 @@ class ChangePurse(Move):
         title = f"{'Received' if sign == '+' else 'Given' if receiver else 'Spent'}: {currency.show(amount)}"
 
         def move(owner: Character) -> Report:
-            report = Report(title, tracks=[pay(currency, owner, amount if sign == "+" else -amount)])
+            report = tally(owner, title, [pay(currency, owner, amount if sign == "+" else -amount)])
             if receiver:
                 pay(currency, receiver, amount)
                 report.lines.append(f"To {receiver.name}.")
             return report
 
-        report = for_each(owners, title, move)
+        report = for_each(scene, owners, title, move)
         report.lines[:0] = lines
         return report

@@ -1,10 +1,11 @@
 """A character's sheet, a page at a time."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pydantic import Field
 
 from rules.game import Game
+from rules.moves.hazards import all_conditions
 from rules.moves.kit import item_line
 from rules.moves.secrets import share
 from rules.moves.testing import RollTest, Wording
@@ -33,10 +34,15 @@ def pages_of(scene: Scene, sheet: Sheet) -> dict[str, list[Section]]:
     return pages
 
 
+def standing(game: Game, sheet: Sheet) -> list[Track]:
+    conditions = ", ".join(all_conditions(game, sheet).values())
+    return game.sheets.tracks(sheet) + ([Track("Conditions", conditions)] if conditions else [])
+
+
 def front_page(game: Game, character: Character) -> Report:
     sheet = character.sheet
     sections = next(iter(game.sheets.pages(sheet).values()))
-    lines, tracks = [game.sheets.describe(sheet)], game.sheets.tracks(sheet)
+    lines, tracks = [game.sheets.describe(sheet)], standing(game, sheet)
     return Report(game.title, lines, character.name, tracks=tracks, sections=sections, portrait=sheet.portrait)
 
 
@@ -44,6 +50,9 @@ class ShowSheet(Move):
     in_private: ClassVar[bool] = True
     character: str | None = None
     page: str = ""
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"character": values[0]}) if values else self
 
     def play(self, scene: Scene) -> Report:
         character = scene.own(self.character)

@@ -5,6 +5,7 @@ from rules.zweihander.advancement import ZweihanderAdvancement
 from rules.zweihander.creation import ZweihanderCreation
 from rules.zweihander.equipment import CURRENCY
 from rules.zweihander.fortune import ONE_WAY, Fortune
+from rules.zweihander.foundry import FoundryActors
 from rules.zweihander.harm import ZweihanderHarm
 from rules.zweihander.outfitter import ZweihanderOutfitter
 from rules.zweihander.pages import ZweihanderSheets
@@ -31,6 +32,7 @@ GAME = Game(
         "/peril 2d10+2": "Peril against its threshold; -1 recovers a step",
         "/peril fear": "a Resolve test against stress, fear or terror",
     },
+    importer=FoundryActors(),
     house_rules={
         EQUAL_HITS: "Damage or Peril that equals a threshold moves the track",
         ONE_WAY: "Misfortune that the GM spends is gone, and does not return as Fortune",

@@ -58,6 +58,12 @@ class ZweihanderHarm(Harm[Survivor]):
         for name, dread in DREADS.items()
     }
 
+    def alive(self, sheet: Survivor) -> bool:
+        return not sheet.slain
+
+    def vigour(self, sheet: Survivor) -> float:
+        return 1 - sheet.damage / LAST_STEP
+
     def damage(self, scene: Scene[Survivor], character: Character[Survivor], amount: int, kind: str) -> Report:
         require_alive(character)
         return take_damage(scene, character, amount, {kind})

@@ -1,0 +1,63 @@
+"""The GM's characters."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import Line, Name, Paste, options
+from bot.errands import battle
+from bot.errands.importing import ImportNpcs
+from bot.play import Interaction, play
+from bot.uploads import text_of
+from rules.moves.npcs import AddNpcs, ListNpcs, RemoveNpcs
+
+Count = app_commands.Range[int, 1, 40]
+COUNT = "How many; they are numbered"
+
+npc = app_commands.Group(name="npc", description="The GM's characters and creatures")
+
+
+@npc.command()
+@options(
+    kind=("One from the book, or a name and a rating: Thug 45. Changes may follow: wolf, STR 20", battle.kinds),
+    count=COUNT,
+    name="What to call them, if not by their kind",
+    rolled="Roll each one's numbers, in place of the average",
+)
+async def add(interaction: Interaction, kind: Line, count: Count = 1, name: Name = "", rolled: bool = False) -> None:
+    """GM: add NPCs to the campaign."""
+    await play(interaction, AddNpcs(kind=kind, count=count, name=name, rolled=rolled))
+
+
+@npc.command(name="import")
+@options(
+    text="A stat block from the book. Leave this and file out for a form to paste into",
+    file="A stat block, Hazard's own export, or a Foundry VTT actor; up to 1 MB",
+    count=COUNT,
+    name="What to call them, if not the name in the text",
+)
+async def import_npcs(
+    interaction: Interaction,
+    text: Paste | None = None,
+    file: discord.Attachment | None = None,
+    count: Count = 1,
+    name: Name = "",
+) -> None:
+    """GM: add an NPC from a stat block."""
+
+    async def request() -> ImportNpcs:
+        return ImportNpcs(text=await text_of(text, file), count=count, name=name)
+
+    await play(interaction, request())
+
+
+@npc.command(name="list")
+async def list_npcs(interaction: Interaction) -> None:
+    """GM: see the NPCs, and open their sheets."""
+    await play(interaction, ListNpcs())
+
+
+@npc.command()
+@options(name=("Which: names with commas between, a whole band, dead, or all", battle.bands))
+async def remove(interaction: Interaction, name: Line) -> None:
+    """GM: take NPCs out of the campaign."""
+    await play(interaction, RemoveNpcs(name=name))

@@ -1,0 +1,64 @@
+"""Suggestions for fights and NPCs."""
+
+import re
+
+from bot.errands.scenes import scene_for
+from bot.errands.suggestions import Filled, among, as_typed_or
+from bot.store.visit import Visit
+from rules.fights.turns import combat_of, fight_here, in_order
+from rules.moves.attacking import COMMON_ACTIONS, actor
+from rules.report import Option
+
+
+def _last_of_list(typed: str, about: dict[str, str]) -> list[Option]:
+    """What stands before the last comma stays."""
+    before, comma, last = typed.rpartition(",")
+    found = [
+        Option(f"{before}{comma} {one.label}".strip(), value=f"{before}{comma} {one.value}".strip())
+        for one in among(last, about)
+    ]
+    return as_typed_or(typed, found)
+
+
+def bands(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    names = [
+        row["name"] for row in visit.cast if not row["retired"] and (visit.gm or row["player"] == visit.caller.user)
+    ]
+    numbered = {found[1]: "all of them" for name in names if visit.gm and (found := re.fullmatch(r"(.+) \d+", name))}
+    return _last_of_list(typed, numbered | dict.fromkeys(reversed(names), ""))
+
+
+def targets(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    """Foes who are still standing come first. A player is shown no NPC who is not in the fight."""
+    scene = scene_for(visit)
+    attacker, fight = actor(scene, filled.get("character")), fight_here(scene)
+    fighting = in_order(scene, fight) if fight else []
+    others = [one for one in scene.cast if not one.retired and one not in fighting and (scene.gm or not one.npc)]
+    fighting.sort(key=lambda one: (combat_of(scene).out(one.sheet), one.npc == attacker.npc))
+    about = {one.name: scene.game.harm.looks(one.sheet) for one in fighting} | {one.name: "" for one in others}
+    about.pop(attacker.name, None)
+    return as_typed_or(typed, among(typed, about))
+
+
+def weapons(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    scene = scene_for(visit)
+    return as_typed_or(
+        typed, among(typed, dict.fromkeys(combat_of(scene).weapons(actor(scene, filled.get("character")).sheet), ""))
+    )
+
+
+def moves(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return _last_of_list(typed, dict(combat_of(scene_for(visit)).moves))
+
+
+def actions(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return as_typed_or(typed, among(typed, {**combat_of(scene_for(visit)).actions, **COMMON_ACTIONS}))
+
+
+def openings(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return among(typed, combat_of(scene_for(visit)).openings)
+
+
+def kinds(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    bestiary = scene_for(visit).game.bestiary
+    return as_typed_or(typed, among(typed, bestiary.kinds())) if bestiary and visit.gm else []

@@ -1,0 +1,24 @@
+"""What a game provides for NPCs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic
+
+from rules.dice import Dice
+from rules.sheet import SheetT
+
+
+class Bestiary(ABC, Generic[SheetT]):
+    example: ClassVar[str]  # of a quick one: "Thug 45"
+
+    @abstractmethod
+    def kinds(self) -> Mapping[str, str]:
+        """Each with its numbers in a few words."""
+
+    @abstractmethod
+    def make(self, kind: str, dice: Dice | None) -> SheetT:
+        """An average one; with dice, a rolled one."""
+
+    @abstractmethod
+    def quick(self, ratings: Sequence[int]) -> SheetT:
+        """From one or two numbers. Refuses any that make no sense, and says what they mean."""

@@ -1,0 +1,114 @@
+"""The GM's characters."""
+
+import re
+from itertools import count
+
+from rules.fights.turns import fight_here, withdraw
+from rules.moves.fighting import JoinFight, named_group
+from rules.moves.setting import apply_changes
+from rules.moves.sheet import ShowSheet, front_page
+from rules.names import match, nearest, proper_name, squashed
+from rules.refusal import Refusal
+from rules.report import Audience, Menu, Offer, Option, Report, Section
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.sheet import Sheet
+from rules.text import bold, code, keyboard, listed, one_line, quoted
+
+_RATED = re.compile(r"(.*?)\s*(\d{1,3})%?(?:\s*[/ ]\s*(\d{1,3})%?)?")
+
+
+def muster(scene: Scene, name: str, sheets: list[Sheet]) -> Report:
+    """Several of a kind are numbered, going on from any that are there."""
+    taken, name = {squashed(character.name) for character in scene.cast}, proper_name(name)
+    names = (f"{name} {number}" for number in count(1 + (squashed(name) in taken)))
+    free = (numbered for numbered in names if squashed(numbered) not in taken)
+    alone = len(sheets) == 1 and not {squashed(name), squashed(f"{name} 1")} & taken
+    added = []
+    for sheet in sheets:
+        sheet.coins = 0
+        added.append(scene.add_npc(name if alone else next(free), sheet))
+    report = front_page(scene.game, added[0])
+    report.title, report.who, report.audience = "New NPC" + "s" * (len(added) > 1), "", Audience.PRIVATE
+    report.lines[:0] = [bold(listed((character.name for character in added), "and"))]
+    report.footer = "Roll for one with character:, as in /test or /attack"
+    if scene.game.combat and (fight := fight_here(scene)) and fight.round:
+        report.offers.append(Offer("Into the fight", JoinFight(character=",".join(one.id for one in added)), main=True))
+    return report
+
+
+class AddNpcs(Move):
+    """`ruffian`, or `Thug 45`; then any changes, as for /character set: `wolf, STR 20`."""
+
+    kind: str
+    count: int = 1
+    name: str = ""
+    rolled: bool = False
+
+    def play(self, scene: Scene) -> Report:
+        scene.require_gm("add NPCs")
+        bestiary = scene.game.bestiary
+        if bestiary is None:
+            raise Refusal(f"{scene.game.title} has no NPCs here. Give a rating instead: {code('/test fight 3')}.")
+        typed, _, changes = keyboard(one_line(self.kind)).partition(",")
+        rated = _RATED.fullmatch(typed.strip())
+        kind = None if rated else match(typed, bestiary.kinds())
+        if rated:
+            name = rated[1][:1].upper() + rated[1][1:] or "Foe"
+            sheets = [
+                bestiary.quick([int(rating) for rating in rated.groups()[1:] if rating]) for _ in range(self.count)
+            ]
+        elif kind:
+            name, sheets = kind, [bestiary.make(kind, scene.dice if self.rolled else None) for _ in range(self.count)]
+        else:
+            near = nearest(typed, bestiary.kinds(), 3) or list(bestiary.kinds())[:3]
+            quick = code(f"/npc add {bestiary.example}")
+            raise Refusal(f"I have no numbers for {quoted(typed)}. Try {listed(near)}, or give a rating: {quick}.")
+        for sheet in sheets if changes.strip() else ():
+            apply_changes(scene.game, sheet, changes)
+        return muster(scene, self.name or name, sheets)
+
+
+def npcs_of(scene: Scene) -> list[Character]:
+    return [character for character in scene.cast if character.npc and not character.retired]
+
+
+class ListNpcs(Move):
+    def play(self, scene: Scene) -> Report:
+        scene.require_gm("see the NPCs")
+        npcs, sheets = npcs_of(scene), scene.game.sheets
+        if not npcs:
+            raise Refusal(f"There are no NPCs yet. Add some with {code('/npc add')} or {code('/npc import')}.")
+        brief = len(npcs) > 60
+        lines = (
+            [", ".join(npc.name for npc in npcs)]
+            if brief
+            else [f"{bold(n.name)}: {sheets.tracks(n.sheet)[0]}" for n in npcs]
+        )
+        menu = Menu([Option(npc.name, value=npc.id) for npc in npcs[-100:]])
+        report = Report("NPCs", sections=[Section(f"{len(npcs)} in this campaign", lines)], audience=Audience.PRIVATE)
+        report.offers.append(Offer("Open a sheet", ShowSheet(), menu, once=False))
+        return report
+
+
+class RemoveNpcs(Move):
+    name: str
+
+    def play(self, scene: Scene) -> Report:
+        scene.require_gm("remove NPCs")
+        word, harm = squashed(self.name), scene.game.harm
+        if word in ("all", "dead"):
+            doomed = [npc for npc in npcs_of(scene) if word == "all" or not harm.alive(npc.sheet)]
+        else:
+            doomed = named_group(scene, self.name)
+        if played := [character.name for character in doomed if not character.npc]:
+            raise Refusal(f"{played[0]} is a player's character. Use {code('/character retire')}.")
+        if not doomed:
+            raise Refusal(f"There are none to remove. See {code('/npc list')}.")
+        report = Report("Removed", [listed((npc.name for npc in doomed), "and")], footer="/undo brings them back")
+        report.audience, fight = Audience.PRIVATE, fight_here(scene) if scene.game.combat else None
+        for npc in sorted(doomed, key=lambda npc: bool(fight and fight.up == npc.id)):  # whoever is up goes last
+            npc.retired = True
+            if fight and npc.id in fight.combatants:
+                withdraw(scene, fight, npc, report)
+        return report
