@@ -4,11 +4,11 @@ from typing import Self
 
 from rules.advancement import Kind, Purchase
 from rules.moves.everyone import discreetly, for_each
-from rules.names import squashed
+from rules.names import EVERYONE, squashed
 from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Report
 from rules.request import Move
-from rules.scene import EVERYONE, Character, Scene
+from rules.scene import Character, Scene
 from rules.text import code, keyboard, one_line, quoted
 
 PAGE = 50  # two menus
@@ -29,6 +29,12 @@ def _menu(character: Character, kind: Kind, start: int = 0) -> list[Offer]:
         if len(purchase.phrase) <= LONGEST_PHRASE
     ]
     return [Offer(kind.title, Improve(character=character.id), Menu(options))] if options else []
+
+
+def _about(scene: Scene, character: Character, report: Report) -> Report:
+    if character.npc:
+        report.audience = Audience.PRIVATE
+    return discreetly(scene, character, report)
 
 
 class ShowImprovements(Move):
@@ -56,7 +62,7 @@ class ShowImprovements(Move):
         ]
         if not report.offers:
             report.lines.append("There is nothing to buy just now.")
-        return discreetly(scene, character, report)
+        return _about(scene, character, report)
 
     def _turn(self, label: str, character: Character, kind: Kind, start: int = 0) -> Offer:
         return Offer(label, ShowImprovements(character=character.id, kind=kind.title, start=start), once=False)
@@ -83,7 +89,7 @@ class Improve(Move):
         report.offers += [offer for kind in kinds if kind.owed for offer in _menu(character, kind)]
         if kinds or advancement.blanks(character.sheet):
             report.offers.append(Offer("Improve…", ShowImprovements(character=character.id), once=False))
-        return discreetly(scene, character, report)
+        return _about(scene, character, report)
 
 
 class AwardImprovement(Move):
@@ -104,5 +110,5 @@ class AwardImprovement(Move):
         return (
             for_each(scene, characters, first.title, reports.__getitem__)
             if characters[1:]
-            else discreetly(scene, characters[0], first)
+            else _about(scene, characters[0], first)
         )
