@@ -1,6 +1,7 @@
 """Clockwork & Chivalry, 2nd edition."""
 
 from rules.clockwork.advancement import ClockworkAdvancement
+from rules.clockwork.bestiary import ClockworkBestiary
 from rules.clockwork.creation import ClockworkCreation
 from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.hero_points import HeroPoints
@@ -30,5 +31,6 @@ GAME = Game(
         "/peril": "one more level of Fatigue",
     },
     importer=StatBlocks(),
+    bestiary=ClockworkBestiary(),
     house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},
 )

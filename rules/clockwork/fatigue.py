@@ -52,4 +52,4 @@ def move(sheet: Adventurer) -> int:
 
 
 def combat_order(sheet: Adventurer) -> int:
-    return sheet.stated.get("Combat Order", sheet.score("DEX") - sheet.armour) + fatigue_of(sheet).order
+    return sheet.stated.get("Combat Order", sheet.score("DEX") - sheet.worn_armour) + fatigue_of(sheet).order

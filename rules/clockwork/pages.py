@@ -67,6 +67,8 @@ class ClockworkSheets(Sheets[Adventurer]):
             ],
             "Story": [Section("The past", sheet.past)] if sheet.past else [],
         }
+        if sheet.traits:
+            pages["Overview"].append(Section("Traits", [", ".join(sheet.traits)]))
         if sheet.spells:
             pages["Spells"] = [Section("Spells", [_spell_line(spell) for spell in sheet.spells])]
         return pages

@@ -47,6 +47,9 @@ class Adventurer(Sheet[Gear]):
     wounds: list[Wound] = Field(default_factory=list, max_length=100)
     dead: bool = False
     minor: bool = False  # an NPC whom any Major Wound fells
+    creature: bool = False  # not humanoid, so it has Major Wounds of its own (chapter 12)
+    natural_armour: int = Field(default=0, ge=0, le=99)
+    traits: list[Label] = Field(default_factory=list, max_length=20)  # such as Night Sight
 
     @field_validator("characteristics")
     @classmethod
@@ -88,6 +91,15 @@ class Adventurer(Sheet[Gear]):
     @property
     def major_wound_level(self) -> int:
         return self.stated.get("Major Wound Level", half(self.most_hit_points))
+
+    @property
+    def armour(self) -> int:
+        return self.stated.get("Armour", max(super().armour, self.natural_armour))
+
+    @property
+    def worn_armour(self) -> int:
+        """What slows its wearer. A figure stated for a creature is its hide, which does not."""
+        return 0 if "Armour" in self.stated and (self.creature or self.natural_armour) else super().armour
 
     @property
     def armour_against_guns(self) -> int:
