@@ -22,7 +22,7 @@ from rules.text import bold, clip, code, percent
 
 COUNTING, TRYING = 2e9, 1.2e9  # the budgets of one request, which its rolls share
 _MIRRORED = {"≥": "≤", "≤": "≥", ">": "<", "<": ">", "=": "="}
-_ESTIMATED = "≈ marks an estimate. It is within its ± 19 times in 20."
+_ESTIMATED = "Too much to count exactly: ≈ marks an estimate, and ± how close it is 19 times in 20."
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def _chance(odds: _Odds) -> str:
     if odds.chance is not None:
         return bold(percent(_settled(odds.chance)))
     assert odds.trials
-    chance, error = odds.trials.chance, _error(100 * odds.trials.chance_error)
+    chance, error = odds.trials.chance, _error(100 * odds.trials.share_error(float(odds.trials.chance)))
     if chance in (0, 1):
         return "≈ " + bold(f"over {100 - float(error):.2f}%" if chance else f"under {error}%")
     return f"≈ {bold(percent(chance))} ± {error}%"
@@ -122,11 +122,13 @@ def _lines(odds: _Odds, times: int, *, brief: bool = False) -> list[str]:
     moments = known.moments or totals.moments()
     mean, deviation = bold(_decimal(moments.mean)), bold(_decimal(moments.deviation))
     if trials and not known.moments:
-        mean, deviation = f"≈ {mean} ± {_error(trials.mean_error)}", f"≈ {deviation} ± {_error(trials.deviation_error)}"
+        mean = f"≈ {mean} ± {_error(trials.mean_error(known.bounds))}"
+        deviation = f"≈ {deviation} ± {_error(trials.deviation_error(known.bounds))}"
     lines += [f"Mean: {mean}", f"Standard deviation: {deviation}", f"Range: {_range(known.bounds)}"]
     if not brief:
         low, high = (totals.quantile(Fraction(part, 20)) for part in (1, 19))
-        lines.append(f"Middle 90%: {'≈ ' * (not known.distribution)}{low:,} to {high:,}")
+        near = f" ± {_error(100 * trials.share_error(0.9))}%: ≈" if trials and not known.distribution else ":"
+        lines.append(f"Middle 90%{near} {low:,} to {high:,}")
         if odds.other and odds.other.moments and odds.other.moments.variance:
             lines.append(f"Mean of the other side: {_decimal(odds.other.moments.mean)}")
         if times > 1:

@@ -1,7 +1,7 @@
 """A distribution as few enough bars to read."""
 
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 
 from rules.dice.odds.distribution import Distribution
 from rules.dice.tree import Target
@@ -38,6 +38,8 @@ def _bins(roll: Distribution, low: int, high: int, target: Target | None, most: 
     edge = target.value + (target.sign in ">≤") if target else int(least > 0 and low - least < (high - low) / most)
     edge += (least - edge) % stride
     widths = (stride * digit * 10**power for power in count() for digit in (2, 5, 10))
-    width = next(width for width in widths if (high - edge) // width - (low - edge) // width < most)
+    fitting = (width for width in widths if (high - edge) // width - (low - edge) // width < most)
+    # A part-filled bar at either end would make a flat die look uneven, so the next width up is tried too.
+    width = min(islice(fitting, 2), key=lambda size: bool((least - edge) % size or (greatest + stride - edge) % size))
     starts = range(low - (low - edge) % width, high + 1, width)
     return [(max(start, least), min(start + width - stride, greatest)) for start in starts]

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
+from math import log2
 from operator import add, sub
 
-from rules.dice.odds.budget import Budget, adding, multiplying
+from rules.dice.odds.budget import Budget, OutOfReach, adding, multiplying
 
 # Where weights have no end, or grow too long, they are rounded down to parts of ONE: about 29 decimal places.
 PRECISION = 96
 ONE = 1 << PRECISION
 CALL = 8000  # the price of any step, however small
+MOST_BYTES = 100_000_000  # of one sum's weights: 1000d100 fits
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,8 @@ class Polynomial:
         if len(self) <= 1:
             return Polynomial(self.low * count, [weight**count for weight in self.weights])
         steps, size = _steps(self.weights), (len(self) - 1) * count + 1
+        if size * count * log2(sum(self.weights)) > 8 * MOST_BYTES:
+            raise OutOfReach
         terms = []
         for back in sorted({at + after for at in steps for after in (0, 1)} - {0}):
             here, before = steps.get(back, 0), steps.get(back - 1, 0)

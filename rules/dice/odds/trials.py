@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import shake_128
 from itertools import chain, count, islice
-from math import sqrt
+from math import isinf, sqrt
 from struct import unpack
 
+from rules.dice.odds.bounds import Bounds
 from rules.dice.odds.distribution import Distribution
 from rules.dice.odds.overrun import extra_dice
 from rules.dice.rolling import roll
@@ -45,23 +46,28 @@ class Trials:
     def chance(self) -> Fraction:
         return Fraction(self.passes, self.count)
 
-    @property
-    def chance_error(self) -> float:
-        """To the far end of Wilson's interval, which holds even if no trial passed."""
-        share, pull = self.passes / self.count, SURE**2 / self.count
+    def share_error(self, share: float) -> float:
+        """To the far end of Wilson's interval, which holds even for what never came up."""
+        pull = SURE**2 / self.count
         return (abs(0.5 - share) * pull + sqrt(pull * share * (1 - share) + pull**2 / 4)) / (1 + pull)
 
-    @property
-    def mean_error(self) -> float:
-        return SURE * sqrt(self.totals.moments().variance / self.count)
+    def mean_error(self, bounds: Bounds) -> float:
+        return SURE * sqrt(self.totals.moments().variance / self.count) + self._unseen(bounds) * self.share_error(0)
 
-    @property
-    def deviation_error(self) -> float:
+    def deviation_error(self, bounds: Bounds) -> float:
         moments = self.totals.moments()
         centre, variance = round(moments.mean), float(moments.variance)
         offset = float(moments.mean - centre)
         fourth = sum((total - centre - offset) ** 4 * times for total, times in self.totals.weights.items())
-        return SURE * sqrt(abs(fourth / self.count - variance**2) / self.count / (4 * variance)) if variance else 0
+        seen = sqrt(abs(fourth / self.count - variance**2) / self.count / (4 * variance)) if variance else 0
+        return SURE * seen + self._unseen(bounds) * sqrt(self.share_error(0))
+
+    def _unseen(self, bounds: Bounds) -> float:
+        """How far off a rare total could lie. Where nearly all trials agree, their own spread is no guide to that."""
+        usual = max(self.totals.weights, key=self.totals.weights.__getitem__)
+        if self.count - self.totals.weights[usual] >= 30:
+            return 0
+        return max((abs(end - usual) for end in bounds if not isinf(end)), default=0)
 
 
 def run_trials(wanted: Roll, units: float, dice: Dice) -> Trials:
