@@ -1,0 +1,1 @@
+"""Measurements of speed. Each module runs as `python -m bench.NAME`."""
