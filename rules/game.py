@@ -20,6 +20,7 @@ from rules.refusal import Refusal
 from rules.report import Outcome, Report, Section, Track
 from rules.scene import Character, Scene
 from rules.sheet import SheetT
+from rules.tables.almanac import Almanac
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,7 @@ class Game(Generic[SheetT]):
     outfitter: Outfitter[SheetT]
     help: Mapping[str, str]  # an example command, and what it does in this game
     hazards: Hazards[SheetT] = field(default_factory=Hazards)
+    almanac: Almanac = field(default_factory=Almanac)
     combat: Combat[SheetT] | None = None
     bestiary: Bestiary[SheetT] | None = None
     importer: Importer[SheetT] | None = None

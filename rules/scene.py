@@ -13,6 +13,7 @@ from rules.names import EVERYONE, match, spells_out, squashed
 from rules.papers import Papers
 from rules.refusal import Refusal
 from rules.sheet import SheetT, Stored
+from rules.tables.shelf import Shelf
 from rules.text import code, listed, quoted
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Scene(Generic[SheetT]):
     papers: Papers = field(default_factory=Papers)
     channel: int = 0
     moment: int = 0  # different for every command, and rising
+    shelf: Shelf = field(default_factory=Shelf)
 
     @property
     def party(self) -> list[Character[SheetT]]:

@@ -2,6 +2,7 @@
 
 from rules.moves.testing import RollTest, Wording
 from rules.scene import Character, Scene
+from rules.tables.shelf import Shelf
 from rules.text import unmarked
 from tests.dice import Loaded
 
@@ -15,7 +16,7 @@ def character(sheet, name="Ann", player=PLAYER):
 def scene(game, *cast, user=PLAYER, **dice):
     """`cast` holds characters, or one bare sheet for the player. The rest loads the dice: `d100=[37]`."""
     characters = [member if isinstance(member, Character) else character(member) for member in cast]
-    return Scene(game, Loaded(**dice), user, user == GM, characters)
+    return Scene(game, Loaded(**dice), user, user == GM, characters, shelf=Shelf(built_in=lambda: game.almanac.tables))
 
 
 def roll(table, phrase, **wording):

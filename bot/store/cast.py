@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from sqlalchemy import bindparam, select
 
 from bot.store.schema import Row, campaigns, characters, papers
+from bot.store.shelves import shelf_of
 from bot.store.visit import Visit
 from rules.game import Game
 from rules.papers import Papers
@@ -71,19 +72,18 @@ def new_character(visit: Visit, game: Game, name: str, sheet: Sheet) -> Row:
 def scene_of(visit: Visit, game: Game, cast: list[Row], channel: int = 0) -> Scene:
     commons = Commons.model_validate_json(visit.campaign["commons"]) if visit.campaign else Commons()
     members = [character_of(row) for row in cast]
-    caller, shelf = visit.caller, Papers(partial(_fetch_paper, visit))
-    at_table = bool(visit.campaign)
     return Scene(
         game,
         visit.dice,
-        caller.user,
+        visit.caller.user,
         visit.gm,
         members,
         commons,
-        at_table,
-        shelf,
-        channel or visit.channel,
-        caller.interaction,
+        at_table=bool(visit.campaign),
+        papers=Papers(partial(_fetch_paper, visit)),
+        channel=channel or visit.channel,
+        moment=visit.caller.interaction,
+        shelf=shelf_of(visit),
     )
 
 

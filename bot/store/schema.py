@@ -74,6 +74,16 @@ papers = Table(
     Index("papers_by_campaign", "campaign"),
 )
 
+roll_tables = Table(
+    "roll_tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    _column("scope", String),  # as in the ledger
+    _column("name", String),
+    _column("body", Text),  # JSON: rules.tables.table.RollTable
+    Index("roll_tables_by_scope", "scope"),
+)
+
 offers = Table(
     "offers",
     metadata,

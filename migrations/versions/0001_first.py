@@ -99,3 +99,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("papers_by_campaign", "papers", ["campaign"], unique=False)
+    op.create_table(
+        "roll_tables",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("scope", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("roll_tables_by_scope", "roll_tables", ["scope"], unique=False)

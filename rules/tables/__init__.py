@@ -1,0 +1,1 @@
+"""Random tables: what one is, rolling on it, chaining several, and reading one as people have it."""
