@@ -127,7 +127,10 @@ class ShowOdds(Errand):
             rolls = read_dice(visit, self.dice, self.character)
             private = self.character and scene_for(visit, self.character).own(self.character).npc
             return Report(
-                "Odds", later=partial(dice_odds, rolls), audience=Audience.PRIVATE if private else Audience.TABLE
+                "Odds",
+                who=visit.caller.name,
+                later=partial(dice_odds, rolls),
+                audience=Audience.PRIVATE if private else Audience.TABLE,
             )
         phrase, *rival = _VERSUS.split(self.dice, maxsplit=1) if not self.against else (self.dice, self.against)
         move = ShowChances(

@@ -1,6 +1,7 @@
 """Clockwork & Chivalry, 2nd edition."""
 
 from rules.clockwork.advancement import ClockworkAdvancement
+from rules.clockwork.almanac import ALMANAC
 from rules.clockwork.bestiary import ClockworkBestiary
 from rules.clockwork.creation import ClockworkCreation
 from rules.clockwork.equipment import CURRENCY
@@ -30,6 +31,7 @@ GAME = Game(
         "/damage 1d8+1": "a blow, through armour, with any Major Wound",
         "/peril": "one more level of Fatigue",
     },
+    almanac=ALMANAC,
     importer=StatBlocks(),
     bestiary=ClockworkBestiary(),
     house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},

@@ -85,7 +85,7 @@ class Draw:
     def _roll(self, table: RollTable, modifier: int, drawn: set[Row] | None) -> tuple[int, Row] | None:
         left = [row for row in table.within_reach(modifier) if row not in drawn] if drawn else table.rows
         for _ in range(TRIES if left else 0):
-            total = roll_text(table.dice, self.dice).total + modifier
+            total = table.roll(self.dice) + modifier
             if (row := table.row_for(total)) not in (drawn or ()):
                 break
         else:

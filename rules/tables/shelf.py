@@ -37,7 +37,7 @@ class Shelf:
 
     def get(self, name: str) -> RollTable | None:
         """By its whole name, in any case: a row must not roll on a table that merely sounds alike."""
-        proper = self._names.get(squashed(name))
+        proper = self._names.get(squashed(name), "")
         if proper not in self.own:
             return self._built_in()[proper] if proper else None
         if proper not in self._opened:

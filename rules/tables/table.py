@@ -1,5 +1,6 @@
 """A table. One that exists covers its dice exactly once."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,8 +8,8 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from rules.dice import parse_one
-from rules.dice.tree import Node, Operation, Pool, Wrapped
+from rules.dice import Dice, parse_one, roll
+from rules.dice.tree import Die, Node, Operation, Pool, Roll, Wrapped
 from rules.refusal import Refusal
 from rules.text import code, quoted
 
@@ -53,9 +54,15 @@ def _totals(node: Node) -> Sequence[int] | None:
     return None
 
 
+def _roll_of(dice: str) -> Roll:
+    """A die of 66 sides is written `1 to 66`, since d66 is two digits."""
+    plain = re.fullmatch(r"1 to (666?)", dice)
+    return Roll(Pool(1, Die("plain", int(plain[1])))) if plain else parse_one(dice)
+
+
 def totals(dice: str) -> Sequence[int]:
     """All that the dice can show, rising."""
-    if (found := _totals(parse_one(dice).expression)) is None:
+    if (found := _totals(_roll_of(dice).expression)) is None:
         raise Refusal(f"A table's dice are a plain sum, like {code('d100')}, {code('2d6+1')} or {code('d66')}.")
     return found
 
@@ -93,10 +100,15 @@ class RollTable(BaseModel, frozen=True):
 
     @classmethod
     def listing(cls, name: str, entries: Sequence[Sequence[str]], columns: Sequence[str] = ("Result",)) -> Self:
-        """A list with no numbers is rolled on a die with that many sides. d066 has 66, where d66 is two digits."""
+        """A list with no numbers is rolled on a die with that many sides."""
         size = len(entries)
         rows = tuple(Row(place, place, tuple(cells)) for place, cells in enumerate(entries, 1))
-        return cls(name=name, dice=f"d0{size}" if size in (66, 666) else f"d{size}", columns=tuple(columns), rows=rows)
+        return cls(
+            name=name, dice=f"1 to {size}" if size in (66, 666) else f"d{size}", columns=tuple(columns), rows=rows
+        )
+
+    def roll(self, dice: Dice) -> int:
+        return roll(_roll_of(self.dice), dice).total
 
     def row_for(self, total: int) -> Row:
         """Held within the table's ends. A modified d66 that falls between two rows reads the lower."""
