@@ -106,6 +106,13 @@ def _status(sheet: Adventurer) -> Field:
     return Field(lambda: "dead" if sheet.dead else "alive", put, words=True)
 
 
+def _form(sheet: Adventurer) -> Field:
+    def put(typed: str) -> None:
+        sheet.creature = _one_of(typed, ["humanoid", "creature"]) == "creature"
+
+    return Field(lambda: "creature" if sheet.creature else "humanoid", put, words=True)
+
+
 def _wounds(sheet: Adventurer) -> Field:
     def put(typed: str) -> None:
         _one_of(typed, ["none"])
@@ -140,6 +147,7 @@ def adventurer_fields(sheet: Adventurer) -> dict[str, Field]:
         "Fatigue": _fatigue(sheet),
         "Wounds": _wounds(sheet),
         "Status": _status(sheet),
+        "Form": _form(sheet),
         "Social Class": prose(sheet, "social_class"),
         "Profession": prose(sheet, "profession"),
         "Faction": prose(sheet, "faction"),

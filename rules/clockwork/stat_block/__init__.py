@@ -11,7 +11,7 @@ from rules.clockwork.stat_block.attributes import read_armour, read_attributes, 
 from rules.clockwork.stat_block.belongings import read_equipment, read_spells, read_wealth
 from rules.clockwork.stat_block.block import Block
 from rules.clockwork.stat_block.page import flatten
-from rules.clockwork.stat_block.person import read_background, read_name
+from rules.clockwork.stat_block.person import read_background, read_form, read_name
 from rules.clockwork.stat_block.ratings import read_skills
 from rules.clockwork.stat_block.scanning import scan
 from rules.clockwork.stat_block.vocabulary import skill_named
@@ -63,6 +63,7 @@ def _imported(block: Block) -> Imported[Adventurer]:
     read_points(block, sheet)
     read_skills(block, sheet)
     read_weapons(block, sheet)
+    read_form(block, sheet)
     read_spells(block, sheet)
     read_wealth(block, sheet)
     read_equipment(block, sheet, name)

@@ -63,16 +63,17 @@ def read_armour(block: Block, sheet: Adventurer) -> None:
         block.remarks.append(f"Armour is {listed(choices)}: the first was taken")
     blows, _, guns = choices[0].partition("/")
     natural = _NATURAL_ARMOUR.search(name) or any(re.search(r"[(dD]", block.values[key]) for key in CHARACTERISTICS)
-    if points := int(blows):
-        grade = None if natural else next((ware for ware in wares().values() if ware.armour == points), None)
-        name = name or (grade.name if grade else "Natural armour" if natural else "Armour")
+    if (points := int(blows)) and natural:
+        sheet.natural_armour = points
+        sheet.traits += [clip(titled(name), 80)] if name else []
+    elif points:
+        grade = next((ware for ware in wares().values() if ware.armour == points), None)
+        name = name or (grade.name if grade else "Armour")
         sheet.kit.append(Gear(name=clip(titled(name), 80), armour=points, bulk=grade.bulk if grade else 0, worn=True))
     else:
         block.leave(name)
     if guns and int(guns) != sheet.armour_against_guns:
         sheet.stated["Armour against guns"] = int(guns)
-    if natural:  # it slows no creature (chapter 12)
-        block.values.setdefault("Combat Order", str(sheet.score("DEX")))
 
 
 def read_attributes(block: Block, sheet: Adventurer) -> None:
@@ -98,7 +99,7 @@ def read_attributes(block: Block, sheet: Adventurer) -> None:
         derived.append(f"Damage Modifier {sheet.damage_modifier}")
     if derived:
         block.remarks.append(f"Not stated, so by the rules: {', '.join(derived)}")
-    if _number(block, "Spellcasting Order") not in (None, sheet.score("INT") - sheet.armour):
+    if _number(block, "Spellcasting Order") not in (None, sheet.score("INT") - sheet.worn_armour):
         block.leave(f"Spellcasting Order {block.values['Spellcasting Order']}")
 
 

@@ -7,9 +7,11 @@ from rules.clockwork.callings import classes, factions, professions
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.stat_block.block import Block
 from rules.clockwork.stat_block.page import titled
+from rules.clockwork.stat_block.vocabulary import UNARMED
 from rules.names import squashed
 
 _LONGEST = 60
+_LEAST_HUMAN_INT = 8
 _FACTS = ("Nationality", "Homeland", "Gender", "Age", "Religion")
 _CLASSES = {"noble": "Nobility", "middle": "Middle Class"}
 # What stands over a group of stat blocks, and so comes out before the first one's name.
@@ -50,6 +52,14 @@ def read_background(block: Block, sheet: Adventurer) -> None:
     sheet.faction = _fact(block, "Faction", factions())
     sheet.past = [f"{label}: {fact}" for label in _FACTS if (fact := _fact(block, label))]
     block.leave(block.values.get("Quote", ""))
+
+
+def read_form(block: Block, sheet: Adventurer) -> None:
+    """After armour and weapons. A ghoul has claws too, but a man's wits and no hide."""
+    clawed = any(item.weapon and "natural" in item.weapon.traits and item.weapon.skill != UNARMED for item in sheet.kit)
+    sheet.creature = clawed and (sheet.natural_armour > 0 or sheet.score("INT") < _LEAST_HUMAN_INT)
+    if sheet.creature:
+        block.remarks.append("Taken for a creature, with a creature's Major Wounds: set Form humanoid if it is not")
 
 
 def _fact(block: Block, label: str, names: Iterable[str] = ()) -> str:

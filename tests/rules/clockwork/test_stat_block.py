@@ -197,12 +197,21 @@ def test_a_creature():
     assert sheet.characteristics == {"STR": 20, "CON": 10, "SIZ": 10, "INT": 4, "POW": 10, "DEX": 13, "CHA": 0}
     assert (sheet.damage_modifier, move(sheet), sheet.armour, sheet.armour_against_guns) == ("+1d2", 22, 2, 2)
     assert combat_order(sheet) == 13  # natural armour is no burden
+    assert (sheet.creature, sheet.natural_armour) == (True, 2)
     assert ratings(sheet) == {"Bite": 55, "Claw": 35, "Howl": 80, "Athletics": 65, "Swim": 90, "Track": 70}
     assert [(arm.skill, arm.damage, arm.traits) for arm in weapons(sheet).values()] == [
         ("Bite", "1d8", ["natural"]),
         ("Claw", "1d4", ["natural", "whole"]),
     ]
     assert found.left[:2] == ["“Bite: poison”", "“Howl: Fear”"]
+
+
+@pytest.mark.parametrize(
+    ("wits", "hide", "creature"), [(10, "None", False), (5, "None", True), (21, "Scales 4/2", True)]
+)
+def test_claws_make_a_creature_of_what_has_a_hide_or_a_beasts_wits(wits, hide, creature):
+    sheet = read(f"Thing STR 9 CON 9 SIZ 9 INT {wits} POW 9 DEX 9 CHA 3 Claw 40% (1D4) Armour: {hide}").sheet
+    assert sheet.creature == creature
 
 
 def test_a_block_on_one_line():
