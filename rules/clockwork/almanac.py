@@ -1,5 +1,24 @@
 """Every table that is rolled on: the rules' own, and chapter 13's chain for the Games Master."""
 
-from rules.tables.almanac import Almanac
+from collections.abc import Iterator
 
-ALMANAC = Almanac(__package__, "roads", "settlements")
+from rules.clockwork.callings import events
+from rules.clockwork.wound_table import WOUNDS, Severity
+from rules.data import load
+from rules.tables.almanac import Almanac
+from rules.tables.table import RollTable, Row
+
+_NAME_LISTS = {"Men's names": "men", "Women's names": "women", "Surnames": "surnames"}
+
+
+def _from_the_rules() -> Iterator[RollTable]:
+    names = load(__package__, "names", dict[str, list[str]])
+    for title, key in _NAME_LISTS.items():
+        yield RollTable.listing(title, [[name] for name in names[key]])
+    past = tuple(Row(event.low, event.high, (event.text,)) for event in events())
+    yield RollTable(name="Past events", dice="d100", rows=past)
+    wounds = [[location, *(row[severity].effect for severity in Severity)] for location, row in WOUNDS.items()]
+    yield RollTable.listing("Major wounds", wounds, ["Location", *Severity])
+
+
+ALMANAC = Almanac(__package__, "roads", "settlements", derived=_from_the_rules)
