@@ -7,7 +7,8 @@ import discord
 from charset_normalizer import from_bytes
 
 from rules.refusal import Refusal
-from rules.text import counted
+from rules.tables.reading import Understood, read_table
+from rules.text import counted, one_line
 
 MEGABYTE = 2**20
 PORTRAIT_SIDE = 128
@@ -35,6 +36,11 @@ async def text_of(text: str | None, file: discord.Attachment | None) -> str | No
     if text and file:
         raise Refusal("Give the text or a file, not both.")
     return decode(await content_of(file)) if file else text
+
+
+def table_in(content: bytes, name: str, dice: str) -> Understood:
+    """Runs in a worker, so that a large table holds up nobody."""
+    return read_table(decode(content), one_line(name), dice)
 
 
 def thumbnail(content: bytes) -> str:

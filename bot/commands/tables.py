@@ -1,0 +1,117 @@
+"""Tables and generators."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import SECRET, Modifier, Name, Paste, options
+from bot.errands.tables import (
+    DeleteTable,
+    ExportTable,
+    ImportTable,
+    ListTables,
+    RollOnTable,
+    ShowTable,
+    suggest_columns,
+    suggest_generators,
+    suggest_tables,
+)
+from bot.play import Interaction, play
+from bot.uploads import content_of, table_in
+from rules.moves.generating import Generate
+from rules.refusal import Refusal
+from rules.report import Audience
+from rules.tables.drawing import MOST_DRAWS
+from rules.tables.table import LONGEST_TABLE_NAME
+
+WHICH = ("Which table: one of the campaign's, or one built in", suggest_tables)
+
+group = app_commands.Group(name="table", description="Random tables: the game's, and any that you paste in")
+
+
+@group.command()
+@options(
+    table=WHICH,
+    column=("Just this column, where there are several", suggest_columns),
+    times="How many draws",
+    modifier="Added to the roll, which stays within the table's ends",
+    repeats="False, so that no row comes up twice",
+    secret=SECRET,
+)
+async def roll(
+    interaction: Interaction,
+    table: Name,
+    column: Name = "",
+    times: app_commands.Range[int, 1, MOST_DRAWS] = 1,
+    modifier: Modifier = 0,
+    repeats: bool = True,
+    secret: bool = False,
+) -> None:
+    """Roll on a table."""
+    await play(
+        interaction,
+        RollOnTable(table=table, column=column, times=times, modifier=modifier, repeats=repeats, secret=secret),
+    )
+
+
+@group.command(name="import")
+@options(
+    name="What to call it. With a built-in table's name, it takes that one's place",
+    text="A short table on one line. Leave this and file out for a form to paste into",
+    file="Text, Markdown, CSV, TSV or a Foundry VTT table; up to 1 MB",
+    dice="Its dice, if neither the header nor the numbers make that plain: 2d6",
+)
+async def import_table(
+    interaction: Interaction,
+    name: app_commands.Range[str, 1, LONGEST_TABLE_NAME],
+    text: Paste | None = None,
+    file: discord.Attachment | None = None,
+    dice: Name = "",
+) -> None:
+    """GM: bring in a table from a book, a list or a spreadsheet."""
+
+    async def request() -> ImportTable:
+        if text and file:
+            raise Refusal("Give the text or a file, not both.")
+        understood = (
+            await interaction.client.workers.run(table_in, await content_of(file), name, dice) if file else None
+        )
+        return ImportTable(name=name, text=text, dice=dice, understood=understood)
+
+    await play(interaction, request())
+
+
+@group.command(name="list")
+async def list_tables(interaction: Interaction) -> None:
+    """See every table that can be rolled on here."""
+    await play(interaction, ListTables())
+
+
+@group.command()
+@options(table=WHICH)
+async def show(interaction: Interaction, table: Name) -> None:
+    """Read a table's rows."""
+    await play(interaction, ShowTable(table=table))
+
+
+@group.command()
+@options(table=WHICH)
+async def export(interaction: Interaction, table: Name) -> None:
+    """Take a table away as a spreadsheet."""
+    await play(interaction, ExportTable(table=table))
+
+
+@group.command()
+@options(table=("Which of the campaign's own tables", suggest_tables))
+async def delete(interaction: Interaction, table: Name) -> None:
+    """GM: delete one of the campaign's tables."""
+    await play(interaction, DeleteTable(table=table))
+
+
+@app_commands.command()
+@options(
+    what=("What to make, and any setting: village, inn, town, npc, road, weather winter", suggest_generators),
+    secret=SECRET,
+)
+async def generate(interaction: Interaction, what: Name, secret: bool = False) -> None:
+    """Make a whole town, inn, NPC or day on the road."""
+    await play(interaction, Generate(what=what, audience=Audience.of_roll(secret=secret, blind=False)))
