@@ -110,7 +110,10 @@ def chances(check: Check) -> Mapping[Outcome, Fraction]:
 
 
 @lru_cache(maxsize=2048)
+def pass_rate(check: Check) -> float:
+    return float(sum(share for outcome, share in chances(check).items() if outcome.passed))
+
+
 def chance_to_pass(check: Check) -> str:
     """In a few characters."""
-    chance = sum(share for outcome, share in chances(check).items() if outcome.passed)
-    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+    return f"{pass_rate(check) * 100:.1f}".removesuffix(".0") + "%"

@@ -17,8 +17,10 @@ from rules.hazards import Hazards
 from rules.money import Currency
 from rules.outfitter import Outfitter
 from rules.refusal import Refusal
+from rules.reminders import Reminder, reminders
 from rules.report import Outcome, Report, Section, Track
 from rules.scene import Character, Scene
+from rules.sessions import Evenings
 from rules.sheet import SheetT
 from rules.tables.almanac import Almanac
 
@@ -152,7 +154,7 @@ class Importer(ABC, Generic[SheetT]):
 
 @dataclass(frozen=True)
 class Game(Generic[SheetT]):
-    key: str  # stored with campaigns and characters
+    key: str  # its folder's name; stored with campaigns and characters
     title: str
     blurb: str
     sheets: Sheets[SheetT]
@@ -166,7 +168,13 @@ class Game(Generic[SheetT]):
     help: Mapping[str, str]  # an example command, and what it does in this game
     hazards: Hazards[SheetT] = field(default_factory=Hazards)
     almanac: Almanac = field(default_factory=Almanac)
+    evenings: Evenings[SheetT] = field(default_factory=Evenings)
+    dialects: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # a house rule, and the words it changes
     combat: Combat[SheetT] | None = None
     bestiary: Bestiary[SheetT] | None = None
     importer: Importer[SheetT] | None = None
     house_rules: Mapping[str, str] = field(default_factory=dict)  # each is off until the GM turns it on
+
+    @property
+    def reminders(self) -> dict[str, Reminder]:
+        return reminders(f"rules.{self.key}")

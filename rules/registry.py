@@ -1,6 +1,8 @@
-"""The games that Hazard plays. A new game is one folder and one line here."""
+"""The games that Hazard plays. A new game is one folder, and its name here."""
 
-from rules import clockwork, kriegsmesser, zweihander
+from importlib import import_module
+
 from rules.game import Game
 
-GAMES: dict[str, Game] = {game.key: game for game in (clockwork.GAME, kriegsmesser.GAME, zweihander.GAME)}
+FOLDERS = ("clockwork", "kriegsmesser", "zweihander")
+GAMES: dict[str, Game] = {folder: import_module(f"rules.{folder}").GAME for folder in FOLDERS}

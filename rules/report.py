@@ -147,4 +147,5 @@ class Report(Card):
     tracker: bool = False  # this message is the fight's tracker from now on
     exchange: bool = False  # /undo takes it back together with all that its offers do
     asks: bool = False  # opens the form of its first offer, in place of a message
+    chance: float | None = None  # of passing, for the evening's recap; never an NPC's
     listed: bool = True  # whether /log shows it, if it rolled or changed anything

@@ -20,6 +20,7 @@ class Move(Request):
     """A request that the rules can answer by themselves."""
 
     in_private: ClassVar[bool] = False  # whether it also works in a DM
+    belongs_to: ClassVar[str] = ""  # the key of the one game that it is for
 
     @abstractmethod
     def play(self, scene: "Scene") -> "Report":

@@ -8,7 +8,9 @@ from bot.errands.seating import seat_newcomer
 from bot.store.cast import players_own, save_scene, scene_of
 from bot.store.schema import Row
 from bot.store.visit import Visit
+from rules.dialect import dialect_of, reworded
 from rules.names import require
+from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.report import Report
 from rules.request import Move
@@ -51,12 +53,36 @@ def playing(visit: Visit, character: str | None = None) -> Iterator[Scene]:
     save_scene(visit, scene, cast)
 
 
+def require_game(visit: Visit, wanted: str, played: str = "") -> None:
+    played = played or (visit.campaign["game"] if visit.campaign else wanted)
+    if wanted not in ("", played):
+        raise Refusal(
+            f"That belongs to {GAMES[wanted].title}, and the game here is {GAMES[played].title}. See {code('/help')}."
+        )
+
+
+def spoken_at(scene: Scene, report: Report) -> Report:
+    say = dialect_of(scene)
+    return reworded(report, say) if say else report
+
+
+def _spoken_play(scene: Scene, move: Move) -> Report:
+    try:
+        return move.play(scene)
+    except Refusal as refusal:
+        if say := dialect_of(scene):
+            refusal.args = (say(str(refusal)),)
+        raise
+
+
 def make_move(visit: Visit, move: Move) -> Report:
     if not move.in_private:
         require_server(visit)
+    require_game(visit, move.belongs_to)
     try:
         with playing(visit, getattr(move, "character", None)) as scene:
-            return move.play(scene)
+            require_game(visit, move.belongs_to, scene.game.key)
+            return spoken_at(scene, _spoken_play(scene, move))
     except NoCharacter:
         if not seat_newcomer(visit, copies=True):
             raise

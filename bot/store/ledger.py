@@ -9,7 +9,7 @@ from sqlalchemy import select
 from bot.store.changes import Change
 from bot.store.schema import Row, ledger
 from bot.store.visit import Visit
-from rules.report import Report
+from rules.report import Audience, Report
 from rules.request import Request
 from rules.text import clip
 
@@ -37,6 +37,7 @@ def record(visit: Visit, request: Request, report: Report, *, listed: bool, undo
         "changes": _CHANGES.dump_json(visit.changes.undoable).decode(),
         "summary": summarise(report) if listed else "",
         "outcome": report.outcome,
+        "chance": report.chance,
         "audience": report.audience,
         "exchange": visit.exchange,
         "undoable": listed and undoable,
@@ -60,6 +61,14 @@ def last_test(visit: Visit, character: str | None) -> Row | None:
     whose = ledger.c.character == character if character else ledger.c.actor == visit.caller.user
     query = select(ledger).where(ledger.c.scope == visit.scope, whose, ledger.c.outcome.is_not(None), ~ledger.c.undone)
     return next(iter(visit.rows(query.order_by(ledger.c.id.desc()).limit(1))), None)
+
+
+def public_tests(visit: Visit, since: int) -> list[Row]:
+    """Of the latest few thousand entries, which is more than an evening makes."""
+    wanted = [ledger.c[name] for name in ("interaction", "summary", "outcome", "chance", "audience", "undone")]
+    latest = visit.rows(select(*wanted).where(ledger.c.scope == visit.scope).order_by(ledger.c.id.desc()).limit(3000))
+    tests = (row for row in latest if row["outcome"] and row["chance"] is not None and row["interaction"] > since)
+    return [row for row in tests if row["audience"] == Audience.TABLE and not row["undone"]]
 
 
 def in_the_way(visit: Visit, entry: Row, key: str | int) -> Row | None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Float, Index, Integer, MetaData, String, Table, Text
 
 Row = dict[str, Any]
 metadata = MetaData()
@@ -112,6 +112,7 @@ ledger = Table(
     _column("changes", Text),  # JSON: bot.store.changes.Change
     _column("summary", Text),  # what /log shows; empty for a step that is nobody's business
     _column("outcome", String, null=True),
+    _column("chance", Float, null=True),
     _column("audience", String),
     _column("exchange", BigInteger),  # the interaction of the attack that this is or answers; else 0
     _column("undoable", Boolean),

@@ -61,6 +61,7 @@ def upgrade() -> None:
         sa.Column("changes", sa.Text(), nullable=False),
         sa.Column("summary", sa.Text(), nullable=False),
         sa.Column("outcome", sa.String(), nullable=True),
+        sa.Column("chance", sa.Float(), nullable=True),
         sa.Column("audience", sa.String(), nullable=False),
         sa.Column("exchange", sa.BigInteger(), nullable=False),
         sa.Column("undoable", sa.Boolean(), nullable=False),

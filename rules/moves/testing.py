@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from rules.check import Faces, SkillTest, chance_to_pass
+from rules.check import Faces, SkillTest, chance_to_pass, pass_rate
 from rules.coins import REROLL
 from rules.game import Ask
 from rules.phrase import Phrases, WhichSkill
@@ -84,7 +84,7 @@ def describe(character: Character | None, test: SkillTest, faces: Faces, audienc
         report.who, report.character = character.name, character.id
     if shows_sum(character, audience):
         report.lines += [test.sum, *test.notes]
-        report.footer = f"Chance {chance_to_pass(test.check)}"
+        report.footer, report.chance = f"Chance {chance_to_pass(test.check)}", pass_rate(test.check)
     return report
 
 

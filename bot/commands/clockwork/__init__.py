@@ -1,0 +1,1 @@
+"""Clockwork & Chivalry's own commands."""

@@ -1,0 +1,35 @@
+"""An evening's play, and the rules to hand."""
+
+from discord import app_commands
+
+from bot.commands.options import Name, games, options
+from bot.errands.reminders import ShowRule, suggest_rules
+from bot.errands.sessions import EndSession
+from bot.play import Interaction, play
+from rules.moves.sessions import StartSession
+
+session = app_commands.Group(name="session", description="Begin and end an evening's play")
+
+
+@session.command()
+async def start(interaction: Interaction) -> None:
+    """GM: begin the evening, and fill the pool where there is one."""
+    await play(interaction, StartSession())
+
+
+@session.command()
+@options(award="Improvement or Reward Points for each, if not the game's usual")
+async def end(interaction: Interaction, award: app_commands.Range[int, 1, 9999] | None = None) -> None:
+    """GM: end the evening with awards, advancement and its best and worst rolls."""
+    await play(interaction, EndSession(award=award))
+
+
+@app_commands.command()
+@games
+@options(
+    topic=("Which rule, or a word in it: major wound, parry, luck", suggest_rules),
+    game="Which game, if not the one played here",
+)
+async def rule(interaction: Interaction, topic: Name = "", game: str | None = None) -> None:
+    """Be reminded of a rule, with its chapter."""
+    await play(interaction, ShowRule(topic=topic, game=game))

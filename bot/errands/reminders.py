@@ -1,0 +1,74 @@
+"""`/rule`."""
+
+from typing import Self
+
+from bot.errands.errand import Errand
+from bot.errands.scenes import scene_for
+from bot.errands.suggestions import Filled, as_typed_or
+from bot.store.visit import Visit
+from rules.game import Game
+from rules.moves.secrets import share
+from rules.names import nearest, unknown
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.reminders import search
+from rules.report import Audience, Menu, Offer, Option, Report, Section
+from rules.scene import NoCharacter
+from rules.text import code
+
+
+def _game(visit: Visit, key: str | None) -> Game | None:
+    try:
+        return GAMES[key] if key else scene_for(visit).game
+    except NoCharacter:
+        return None
+
+
+class ShowRule(Errand):
+    topic: str = ""
+    game: str | None = None
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"topic": values[0]}) if values else self
+
+    def run(self, visit: Visit) -> Report:
+        if not (game := _game(visit, self.game)):
+            raise Refusal(
+                "Of which game?",
+                [Offer(one.title, self.model_copy(update={"game": key})) for key, one in GAMES.items()],
+            )
+        known = game.reminders
+        found = search(known, self.topic) if self.topic else list(known.values())
+        if not found:
+            raise unknown(self.topic, list(known), f"rule of {game.title}")
+        if len(found) > 1:
+            chapters = {one.chapter: [other.name for other in found if other.chapter == one.chapter] for one in found}
+            report = Report("Which rule?", who=game.title, audience=Audience.PRIVATE)
+            if len(found) <= 4:
+                report.title, report.sections = (
+                    "Rules",
+                    [Section(f"{one.name} · {one.chapter}", [one.text]) for one in found],
+                )
+            else:
+                report.sections = [Section(chapter, [", ".join(names)]) for chapter, names in chapters.items()]
+                report.footer = "Type /rule and a name"
+            if len(found) <= 100:
+                report.offers.append(
+                    Offer("Read one", ShowRule(game=game.key), Menu([Option(one.name) for one in found]), once=False)
+                )
+            return report
+        [rule] = found
+        how = f"Try {code(rule.command)}." if rule.command else f"Left to the GM: {rule.left}"
+        report = Report(rule.name, [rule.text, how], game.title, footer=rule.chapter, audience=Audience.PRIVATE)
+        report.offers += [share(report)] if visit.caller.guild else []
+        return report
+
+
+def suggest_rules(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    known = game.reminders if (game := _game(visit, filled.get("game"))) else {}
+    names = [*(one.name for one in search(known, typed)), *nearest(typed, known)]
+    return (
+        [Option(name) for name in names]
+        if search(known, typed)
+        else as_typed_or(typed, [Option(name) for name in names])
+    )

@@ -1,0 +1,72 @@
+"""`/session start` and `end`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.moves.everyone import for_each
+from rules.refusal import Refusal
+from rules.report import Outcome, Report, Section
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.sessions import SESSION, Session
+from rules.text import code, counted
+
+_BEST_FIRST = list(Outcome)
+
+
+class Remembered(NamedTuple):
+    """A test that the whole table saw."""
+
+    told: str
+    outcome: Outcome
+    chance: float  # of passing
+
+
+def session_of(scene: Scene) -> Session:
+    return scene.papers.get(SESSION, Session) or scene.papers.put(SESSION, Session())
+
+
+class StartSession(Move):
+    def play(self, scene: Scene) -> Report:
+        scene.require_gm("start a session")
+        session = session_of(scene)
+        lines = [f"Session {session.number} was never ended, so it gave no awards."] * session.open
+        session.number, session.since, session.open = session.number + 1, scene.moment, True
+        lines.append(f"When the evening is done: {code('/session end')}.")
+        return Report(f"Session {session.number} begins", lines, tracks=scene.game.evenings.start(scene))
+
+
+def recap(rolls: Sequence[Remembered]) -> list[Section]:
+    """The best is the finest result against the longest odds; the worst, the other way about."""
+    ranked = sorted(rolls, key=lambda roll: (_BEST_FIRST.index(roll.outcome), roll.chance))
+    best, worst = (
+        [roll for roll in ranked[:1] if roll.outcome.passed],
+        [roll for roll in ranked[-1:] if roll.outcome.failed],
+    )
+    return [
+        Section(title, [f"{roll.told}, at a chance of {roll.chance:.0%}" for roll in found])
+        for title, found in (("Best roll", best), ("Worst roll", worst))
+    ]
+
+
+def end_session(scene: Scene, award: int | None, rolls: Sequence[Remembered]) -> Report:
+    scene.require_gm("end a session")
+    session, game = session_of(scene), scene.game
+    if session.number and not session.open and not rolls:
+        raise Refusal(f"Session {session.number} has ended already. Begin another with {code('/session start')}.")
+    session.number, session.since, session.open = session.number + (not session.open), scene.moment, False
+    living = [character for character in scene.party if game.harm.alive(character.sheet)]
+    awards = {character: game.advancement.award(scene, character, award) for character in living}
+
+    def reckon(character: Character) -> Report:
+        game.evenings.reckon(scene, character, awards[character])
+        return awards[character]
+
+    report = for_each(scene, living, next((one.title for one in awards.values()), ""), reckon)
+    passed = sum(roll.outcome.passed for roll in rolls)
+    report.title = f"Session {session.number} ends"
+    report.lines[:0] = [f"{counted(len(rolls), 'test')}, and {passed:,} passed." if rolls else "Not a test was rolled."]
+    report.tracks += game.evenings.end(scene)
+    report.sections += recap(rolls)
+    report.footer = "See what there is to spend with /improve"
+    return report

@@ -1,0 +1,30 @@
+"""What a game does as an evening's play begins and ends."""
+
+from typing import Generic
+
+from pydantic import BaseModel
+
+from rules.report import Report, Track
+from rules.scene import Character, Scene
+from rules.sheet import SheetT
+
+SESSION = "session"
+
+
+class Session(BaseModel):
+    number: int = 0
+    since: int = 0  # the moment at which it, or the break after it, began
+    open: bool = False
+
+
+class Evenings(Generic[SheetT]):
+    """Awards and advancement are `Advancement.award`'s; this is for all else."""
+
+    def start(self, scene: Scene[SheetT]) -> list[Track]:
+        return []
+
+    def end(self, scene: Scene[SheetT]) -> list[Track]:
+        return []
+
+    def reckon(self, scene: Scene[SheetT], character: Character[SheetT], report: Report) -> None:
+        """Adds to the report of one living character's award."""

@@ -1,0 +1,22 @@
+async def test_an_evening_ends_with_awards_and_its_best_and_worst_public_rolls(party):
+    await party.ann("/test perception", d100=[100])
+    assert "Only the GM" in await party.ann.refused("/session start")
+    await party.gm("/session start")
+    await party.ann("/test perception hard", d100=[19])
+    await party.ann("/test perception", d100=[30])
+    await party.bob("/test stealth easy", d100=[90])
+    await party.bob("/test dodge secret:true", d100=[100])
+    ended = await party.gm.sees("/session end award:3")
+    assert "3 tests, and 2 passed" in ended
+    assert "Best roll\nAgnes · Perception: Success, at a chance of 19%" in ended
+    assert "Worst roll\nBarnaby · Stealth: Failure, at a chance of 80%" in ended
+    assert ended.count("Improvement Points: 0 → 3") == 2
+    assert "has ended" in await party.gm.refused("/session end")
+
+
+async def test_a_rule_is_found_by_name_or_by_a_word_in_it(party):
+    reminder = await party.ann.refused("/rule major wound")
+    assert "Serious" in reminder
+    assert "Chapter 5" in reminder
+    assert "no rule" in await party.ann.refused("/rule xyzzy")
+    assert "Luck" in await party.ann.refused("/rule luck game:kriegsmesser")
