@@ -26,6 +26,8 @@ def read_time(scene: Scene, typed: str) -> tuple[int | None, str]:
     units = _UNITS | {"round": scene.game.combat.round_seconds if scene.game.combat else 5, "month": 30 * DAY}
     spans = [(float(count or 1), (unit or bare).lower()) for count, unit, bare in _SPAN.findall(typed)]
     seconds = round(sum(count * units[_SHORT.get(unit, unit)] for count, unit in spans))
+    nights = int(sum(count for count, unit in spans if unit == "night"))
+    seconds += max(0, nights - 1) * (DAY - NIGHT)  # the days between them: three nights are not 24 hours
     if spans and not 0 < seconds <= LONGEST:
         raise Refusal("A span of time runs from one round to a year.")
     return seconds or None, " ".join(_SPAN.sub(" ", typed).split()).strip(" ,")
