@@ -2,9 +2,12 @@
 
 from rules.game import Game
 from rules.kriegsmesser.advancement import KriegsmesserAdvancement
+from rules.kriegsmesser.bestiary import KriegsmesserBestiary
+from rules.kriegsmesser.combat.referee import KriegsmesserCombat
 from rules.kriegsmesser.corruption import CORRUPTION
 from rules.kriegsmesser.creation import KriegsmesserCreation
 from rules.kriegsmesser.equipment import CURRENCY
+from rules.kriegsmesser.hazards import KriegsmesserHazards
 from rules.kriegsmesser.luck import Luck
 from rules.kriegsmesser.outfitter import KriegsmesserOutfitter
 from rules.kriegsmesser.pages import KriegsmesserSheets
@@ -23,10 +26,15 @@ GAME = Game(
     advancement=KriegsmesserAdvancement(),
     currency=CURRENCY,
     outfitter=KriegsmesserOutfitter(),
+    hazards=KriegsmesserHazards(),
+    combat=KriegsmesserCombat(),
+    bestiary=KriegsmesserBestiary(),
     help={
         "/test notice easy": "a d6 for each rank, and a bonus die: 6 succeeds, 4 or 5 is a Bargain",
         "/coin spend amount:2": "a Luck roll, with a die for each point spent",
         "/damage 4": "a blow, through armour, off Toughness",
+        "/attack Bandit weapon:sword": "4 or 5 hits, and each 6 is a mighty blow; the target answers with a button",
+        "/rest merriment": "a safe night: d6 Toughness, and 2 Luck in place of 1",
         "/peril": "a Corruption Check",
         "/test notice corruption": "adds the Corruption die, once Corruption is in play",
     },

@@ -1,5 +1,6 @@
 """Optional Combat Rules and Cost of Living: weapons, armour and silver."""
 
+import re
 from functools import cache
 from typing import Literal
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from rules.data import Entry, load
 from rules.money import Coin, Currency
+from rules.names import words
 from rules.sheet import Item, Stored
 from rules.zine.backgrounds import Possession
 
@@ -34,6 +36,7 @@ class Weapon(Stored):
     category: Category
     also: Category | None = None  # a two-handed weapon is used as either
     powder: bool = False
+    natural: bool = False  # never dropped, and no use for a parry
 
     @property
     def uses(self) -> list[Category]:
@@ -60,6 +63,20 @@ def gear(possession: Possession, count: int = 1) -> Gear:
     weapon = arms().weapons[possession.weapon].model_copy() if possession.weapon else None
     armour = arms().armour[possession.armour] if possession.armour else 0
     return Gear(name=possession.name, count=count, weapon=weapon, armour=armour, worn=armour > 0)
+
+
+def weapon_of(item: Gear) -> Weapon | None:
+    """A thing of the table's own is a weapon if its name ends in a plain word: a rusty sword, but no sword belt."""
+    last = words(re.sub(r"\(.*\)", "", item.name))[-1:]
+    return item.weapon or arms().weapons.get("".join(last))
+
+
+def masterwork(name: str, weapon: Weapon) -> Literal["damage", "vantage"] | None:
+    """The name says so. A balanced one has its +1 in vantage, if it is a weapon that has any."""
+    if "masterwork" not in words(name):
+        return None
+    hand_weapon = arms().categories[weapon.category].vantage is not None
+    return "vantage" if "balanced" in words(name) and hand_weapon else "damage"
 
 
 def weapon_line(weapon: Weapon) -> str:

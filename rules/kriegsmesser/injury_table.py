@@ -5,12 +5,14 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
+from rules.conditions import DAY, LONGEST, MINUTE
 from rules.data import Entry, load
 from rules.dice import Dice, roll_text
 from rules.sheet import Stored
 
 Location = Literal["Left Leg", "Right Leg", "Body", "Left Arm", "Right Arm", "Head"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
+BLEEDS_FOR = 5 * MINUTE
 
 
 class InjuryRow(Entry):
@@ -18,6 +20,10 @@ class InjuryRow(Entry):
     effect: str
     count: str = "1"
     course: Literal["passing", "lasting", "mortal", "fatal"] = "lasting"
+    brings: tuple[str, ...] = ()
+    care: Literal["", "First Aid", "Surgery"] = ""
+    bleeds: bool = False
+    mends: int = 0
 
 
 @cache
@@ -29,6 +35,8 @@ class Injury(Stored):
     location: Location
     roll: int = Field(ge=1, le=6)
     count: int = Field(default=1, ge=1, le=6)  # of toes, fingers or teeth
+    treated: bool = False
+    seconds_run: int = Field(default=0, ge=0, le=LONGEST)  # of its bleeding, or of its mending
 
     @property
     def row(self) -> InjuryRow:
@@ -37,6 +45,16 @@ class Injury(Stored):
     @property
     def name(self) -> str:
         return f"{self.row.name.format(self.count)} ({self.location.lower()})"
+
+    @property
+    def wants_care(self) -> bool:
+        return bool(self.row.care) and (self.row.bleeds or not self.treated)
+
+    @property
+    def seconds_left(self) -> int:
+        """Until the bleeding tells, or until it has mended. 0 where no clock runs."""
+        span = BLEEDS_FOR if self.row.bleeds else 0 if self.wants_care else self.row.mends * DAY
+        return max(0, span - self.seconds_run)
 
 
 def roll_injury(dice: Dice) -> Injury:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from rules.data import load
-from rules.kriegsmesser.equipment import Gear, arms, weapon_line
+from rules.kriegsmesser.equipment import Gear, arms, masterwork, weapon_line, weapon_of
 from rules.kriegsmesser.sheet import Rogue
 from rules.outfitter import Outfitter, Ware
 from rules.sheet import Item
@@ -32,4 +32,7 @@ class KriegsmesserOutfitter(Outfitter[Rogue]):
         return _price_list()
 
     def numbers(self, item: Item) -> str:
-        return weapon_line(item.weapon) if isinstance(item, Gear) and item.weapon else ""
+        if not (isinstance(item, Gear) and (weapon := weapon_of(item))):
+            return ""
+        better = masterwork(item.name, weapon)
+        return weapon_line(weapon) + (f", masterwork +1 {better}" if better else "")

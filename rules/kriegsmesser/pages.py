@@ -79,3 +79,4 @@ class KriegsmesserSheets(Sheets[Rogue]):
 
     def refresh(self, sheet: Rogue) -> None:
         sheet.damage, sheet.injuries, sheet.dead, sheet.taint, sheet.coins = 0, [], False, None, LUCK
+        sheet.conditions = []

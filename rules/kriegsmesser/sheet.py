@@ -65,6 +65,10 @@ class Rogue(Sheet[Gear]):
     def corruption(self) -> int:
         return self.taint or UNTAINTED
 
+    @property
+    def in_play(self) -> bool:
+        return not self.dead and self.corruption < LOST
+
 
 def require_alive(character: Character[Rogue]) -> None:
     if character.sheet.dead:

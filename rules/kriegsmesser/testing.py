@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rules.check import Faces, SkillTest, Term
+from rules.conditions import condition_terms
 from rules.game import Ask, Testing
+from rules.kriegsmesser.conditions import require_awake
 from rules.kriegsmesser.corruption import CORRUPTION, pay_the_dark_gods, require_corruption
 from rules.kriegsmesser.pool import MOST_DICE, BestDie
-from rules.kriegsmesser.sheet import Rogue, require_in_play
+from rules.kriegsmesser.sheet import Rogue
+from rules.moves.testing import describe, titled
 from rules.names import squashed, words
 from rules.refusal import Refusal
-from rules.report import Outcome, Report
+from rules.report import Audience, Outcome, Report
 from rules.scene import Character, Scene
 from rules.text import code, listed
 from rules.zine.backgrounds import SYNONYMS, skill_names
@@ -67,6 +70,55 @@ def pool_test(skill: str, rating: int, favours: Sequence[str] = (), *, corruptio
     return SkillTest(skill=skill, terms=terms, result=check.size, check=check, notes=notes)
 
 
+def _prepare(
+    scene: Scene[Rogue],
+    character: Character[Rogue] | None,
+    ask: Ask[Rogue],
+    edges: Sequence[str] = (),
+    *,
+    bonus: bool = True,
+) -> SkillTest:
+    for actor in filter(None, (character, *ask.helpers)):
+        require_awake(actor)
+    if CORRUPTION in ask.twists:
+        require_corruption(scene)
+    if character and squashed(ask.skill) == "luck":
+        raise Refusal(f"Luck is no skill. Each point spent is one die: {code('/coin spend amount:2')}.")
+    skill, rating = ask.skill, ask.rating or 0
+    if character and ask.rating is None:
+        skill = own_skill(character.sheet, skill)
+        rating = character.sheet.skills.get(skill, 0)
+    if rating > MOST_DICE:
+        raise Refusal(f"A rating here is a number of dice, at most {MOST_DICE}: {code('/test notice 3')}.")
+    conditions = {term.reason: term.value or 0 for term in condition_terms(character.sheet, skill)} if character else {}
+    favours = [*edges, *_favours(ask), *(name for name, modifier in conditions.items() if modifier > 0)]
+    test = pool_test(skill, rating, favours if bonus else (), corruption=CORRUPTION in ask.twists)
+    test.terms += [Term(f"{name} (changes no dice)") for name, modifier in conditions.items() if modifier < 0]
+    if ask.modifier > 1 and Term("Modifier", 1) in test.terms:
+        test.notes.append(f"One bonus die at most: {ask.modifier:+} counts as +1.")
+    test.notes += _idle_notes(ask)
+    return test
+
+
+def roll_skill(
+    scene: Scene[Rogue],
+    character: Character[Rogue],
+    ask: Ask[Rogue],
+    subject: str,
+    edges: Sequence[str] = (),
+    *,
+    bonus: bool = True,
+) -> tuple[Report, tuple[int, ...]]:
+    """A test that is part of another rule, and the dice that count. `edges` are that rule's reasons for a bonus die."""
+    test = _prepare(scene, character, ask, edges, bonus=bonus)
+    faces = test.check.roll(scene.dice)
+    reading, report = test.check.read(faces), describe(character, test, faces, Audience.TABLE)
+    # The footer's chance is that of a 6, and these rules have a use for a 4 or 5.
+    report.title, report.footer = titled(subject, reading.outcome), ""
+    scene.game.testing.settle(scene, character, test, faces, report)
+    return report, reading.rank
+
+
 class KriegsmesserTesting(Testing[Rogue]):
     # The book has no ladder. The other games' words are here so that they are not taken for part of a skill's name.
     difficulties: ClassVar[Mapping[str, int]] = dict.fromkeys(_FAVOURABLE, 1) | dict.fromkeys(_IDLE, 0)
@@ -87,23 +139,7 @@ class KriegsmesserTesting(Testing[Rogue]):
         return [name for name in skill_names() if not (sheet and name in sheet.skills)]
 
     def prepare(self, scene: Scene[Rogue], character: Character[Rogue] | None, ask: Ask[Rogue]) -> SkillTest:
-        for actor in filter(None, (character, *ask.helpers)):
-            require_in_play(actor)
-        if CORRUPTION in ask.twists:
-            require_corruption(scene)
-        if character and squashed(ask.skill) == "luck":
-            raise Refusal(f"Luck is no skill. Each point spent is one die: {code('/coin spend amount:2')}.")
-        skill, rating = ask.skill, ask.rating or 0
-        if character and ask.rating is None:
-            skill = own_skill(character.sheet, skill)
-            rating = character.sheet.skills.get(skill, 0)
-        if rating > MOST_DICE:
-            raise Refusal(f"A rating here is a number of dice, at most {MOST_DICE}: {code('/test notice 3')}.")
-        test = pool_test(skill, rating, _favours(ask), corruption=CORRUPTION in ask.twists)
-        if ask.modifier > 1 and Term("Modifier", 1) in test.terms:
-            test.notes.append(f"One bonus die at most: {ask.modifier:+} counts as +1.")
-        test.notes += _idle_notes(ask)
-        return test
+        return _prepare(scene, character, ask)
 
     def settle(
         self, scene: Scene[Rogue], character: Character[Rogue] | None, test: SkillTest, faces: Faces, report: Report

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.game import Harm
+from rules.kriegsmesser.conditions import UNCONSCIOUS, shake_off, suffer
 from rules.kriegsmesser.corruption import face_chaos
+from rules.kriegsmesser.injury_course import outlook
 from rules.kriegsmesser.injury_table import LOCATIONS, roll_injury
 from rules.kriegsmesser.sheet import MOST_INJURIES, Rogue, require_alive
 from rules.refusal import Refusal
@@ -25,7 +27,8 @@ def take_damage(scene: Scene[Rogue], character: Character[Rogue], amount: int, k
     sheet, before = character.sheet, toughness_track(character.sheet)
     armour = 0 if kind == HARM else sheet.armour
     through = max(0, amount - armour)
-    report = Report(f"{through} damage", [f"{kind} {amount}, Armour -{armour} = {through}"] if armour else [])
+    sum_shown = "Armour takes its share." if character.npc else f"{kind} {amount}, Armour -{armour} = {through}"
+    report = Report(f"{through} damage", [sum_shown] if armour else [])
     injures = scene.house_rule(TERRIBLE_INJURIES)
     if through and sheet.toughness:
         sheet.damage += min(through, sheet.toughness)
@@ -54,6 +57,12 @@ def _injure(scene: Scene[Rogue], character: Character[Rogue], report: Report) ->
         f"Rolled {bold(LOCATIONS.index(injury.location) + 1)} for the place and {bold(injury.roll)} for the injury.",
         f"{bold(injury.name)}. {injury.row.effect}",
     ]
+    for condition in injury.row.brings:
+        suffer(sheet, condition)
+    if injury.row.brings:
+        report.lines.append(f"Now: {', '.join(injury.row.brings)}.")
+    if injury.wants_care:
+        report.lines.append(f"It {outlook(injury)}: {code(f'/heal {injury.row.care.lower()} {character.name}')}.")
     if injury.row.course != "passing":
         sheet.injuries.append(injury)
     sheet.dead = injury.row.course == "fatal"
@@ -74,6 +83,7 @@ def dying(sheet: Rogue) -> bool:
 
 def revive(sheet: Rogue) -> None:
     sheet.dead, sheet.injuries = False, [injury for injury in sheet.injuries if injury.row.course == "lasting"]
+    shake_off(sheet, UNCONSCIOUS)
 
 
 class KriegsmesserHarm(Harm[Rogue]):

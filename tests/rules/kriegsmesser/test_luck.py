@@ -78,3 +78,11 @@ def test_a_reset_gives_six(table, sheet):
     sheet.coins = 1
     ResetCoins().play(table(user=GM))
     assert sheet.coins == 6
+
+
+def test_only_an_engineer_rolls_for_the_right_tool(table, sheet):
+    with pytest.raises(Refusal, match="Only an Engineer"):
+        spend(table(), 1, "tool")
+    sheet.background = "Engineer"
+    assert "the very tool" in text(spend(table(6), 1, "tool"))
+    assert sheet.coins == 5

@@ -79,7 +79,7 @@ def test_which_injuries_kill_and_which_pass(table, sheet):
         fatal += [dice] if sheet.dead else []
         passing += [] if sheet.injuries else [dice]
         dying += [dice] if "Dying" in GAME.sheets.tracks(sheet)[-1].value else []
-    assert (fatal, dying) == ([(3, 6), (6, 6)], [(3, 3)])
+    assert (fatal, dying) == ([(3, 6), (6, 6)], [(3, 3), (4, 4), (5, 4)])
     assert passing == [(1, 1), (2, 1), (3, 1), (4, 1), (4, 6), (5, 1), (5, 6), (6, 2)]
 
 

@@ -1,0 +1,1 @@
+"""Violence and the Optional Combat Rules."""

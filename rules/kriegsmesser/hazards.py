@@ -1,0 +1,67 @@
+"""Conditions, rest and treatment."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.conditions import has, lift, read_time, run_down, show_condition
+from rules.hazards import Hazards
+from rules.kriegsmesser.conditions import EFFECTS, UNCONSCIOUS, suffer
+from rules.kriegsmesser.corruption import face_chaos, require_corruption
+from rules.kriegsmesser.injury_course import kept_under, outlook, run_injuries
+from rules.kriegsmesser.rest import MANNERS, take_rest
+from rules.kriegsmesser.sheet import Rogue, require_alive
+from rules.kriegsmesser.treatment import FIRST_AID, SURGERY, treat_injury
+from rules.moves.everyone import discreetly
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.scene import Character, Scene
+from rules.text import bold, code, quoted
+
+PURGE = "Purge"
+
+
+class KriegsmesserHazards(Hazards[Rogue]):
+    conditions: ClassVar[Mapping[str, str]] = EFFECTS
+    manners: ClassVar[Mapping[str, str]] = MANNERS
+    remedies: ClassVar[Mapping[str, str]] = {
+        FIRST_AID: "A test to bind an opened vein or set a bone",
+        SURGERY: "A test to treat any injury that can be treated",
+        PURGE: "1 Corruption less, for holy fire or a Chaos shrine, text or relic destroyed",
+    }
+
+    def afflict(self, scene: Scene[Rogue], character: Character[Rogue], name: str, detail: str) -> Report:
+        require_alive(character)
+        seconds, unread = read_time(scene, detail)
+        if unread:
+            example = code(f"/condition {name.lower()} for 3 rounds")
+            raise Refusal(f"I cannot read {quoted(unread)}. {name} takes only a time: {example}.")
+        return Report(name, [bold(show_condition(suffer(character.sheet, name, seconds))), f"{EFFECTS[name]}."])
+
+    def afflictions(self, sheet: Rogue) -> Mapping[str, str]:
+        return {injury.name: outlook(injury) for injury in sheet.injuries if injury.wants_care and not sheet.dead}
+
+    def cure(self, scene: Scene[Rogue], character: Character[Rogue], name: str) -> None:
+        sheet, was_under = character.sheet, kept_under(character.sheet)
+        sheet.injuries = [injury for injury in sheet.injuries if not (injury.wants_care and injury.name == name)]
+        if was_under and not kept_under(sheet) and has(sheet, UNCONSCIOUS):
+            lift(sheet, UNCONSCIOUS)
+
+    def elapse(self, scene: Scene[Rogue], character: Character[Rogue], seconds: int, report: Report) -> None:
+        if not character.sheet.dead:
+            run_down(character.sheet, seconds, report)
+            run_injuries(character.sheet, seconds, report)
+
+    def rest(self, scene: Scene[Rogue], character: Character[Rogue], seconds: int, manner: str) -> Report:
+        return take_rest(scene, character, seconds, manner)
+
+    def treat(
+        self, scene: Scene[Rogue], healer: Character[Rogue], patient: Character[Rogue], remedy: str, detail: str
+    ) -> Report:
+        if remedy != PURGE:
+            return treat_injury(scene, healer, patient, remedy, detail)
+        require_corruption(scene)
+        if any(c.isdigit() for c in detail):
+            raise Refusal(f"Corruption is purged a point at a time: {code('/heal purge by holy fire')}.")
+        report = face_chaos(scene, scene.own(patient.id), -1)
+        report.lines[:0] = [quoted(detail)] if detail else []
+        return discreetly(scene, patient, report)
