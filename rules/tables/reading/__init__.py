@@ -1,35 +1,51 @@
-"""Reading a table as people have it."""
+"""Reading a table as people have it. Each format's reader makes a `draft`, and `finishing` finds its dice."""
 
 import re
 
 from pydantic import BaseModel
 
 from rules.refusal import Refusal
-from rules.tables.table import LONGEST_CELL, MOST_ROWS, RollTable, Row
-from rules.text import keyboard, quoted
+from rules.tables.reading.draft import Draft
+from rules.tables.reading.finishing import finish
+from rules.tables.reading.foundry import read_foundry
+from rules.tables.reading.lines import lines_of
+from rules.tables.reading.lists import read_list, without_bullets
+from rules.tables.reading.markdown import read_markdown
+from rules.tables.reading.numbers import typed_dice
+from rules.tables.reading.pasted import read_pasted
+from rules.tables.reading.spreadsheet import read_aligned, read_spreadsheet
+from rules.tables.table import LONGEST_TABLE_NAME, RollTable
+from rules.text import code, unmarked
 
-_ROW = re.compile(r"(\d{1,6})(?: ?- ?(\d{1,6}))?[.):;,]? ?(.+)")
+__all__ = ["Understood", "read_table"]
+
+LONGEST_TEXT = 2**20
 
 
 class Understood(BaseModel):
     table: RollTable
-    notes: list[str]
+    notes: list[str]  # what was set aside or assumed
 
 
 def read_table(text: str, name: str, dice: str = "") -> Understood:
-    lines = [line.strip() for line in keyboard(text).splitlines() if line.strip()]
-    if not 0 < len(lines) <= MOST_ROWS or max(map(len, lines)) > LONGEST_CELL:
-        raise Refusal(f"A table takes 1 to {MOST_ROWS:,} rows of up to {LONGEST_CELL:,} characters.")
-    rows: list[Row] = []
-    notes = []
-    for line in lines:
-        if found := _ROW.fullmatch(line):
-            rows.append(Row(int(found[1]) or 100, int(found[2] or found[1]) or 100, (found[3].strip('"'),)))
-        elif rows:
-            rows[-1] = rows[-1]._replace(cells=(f"{rows[-1].cells[0]} {line}",))
-        else:
-            notes.append(f"Set aside {quoted(line)}.")
-    if not rows:
-        return Understood(table=RollTable.listing(name, [[line] for line in lines]), notes=[])
-    rows.sort()
-    return Understood(table=RollTable(name=name, dice=dice or f"d{rows[-1].high}", rows=tuple(rows)), notes=notes)
+    if len(text) > LONGEST_TEXT:
+        raise Refusal("That is over 1 MB, which is the limit. Split it into several tables.")
+    if not 0 < len(name) <= LONGEST_TABLE_NAME:
+        raise Refusal(f"A table's name takes 1 to {LONGEST_TABLE_NAME} characters.")
+    if re.search(r"[\0\ud800-\udfff]", text + name + dice):
+        raise Refusal("That is not plain text. Copy the table out again, or save it as .txt or .csv.")
+    draft = Draft(name, given=typed_dice(dice))
+    _read(unmarked(text).lstrip("\ufeff"), draft)
+    if not draft.entries:
+        raise Refusal(f"I found no rows in that. Put one on each line, like {code('1-3 Rats')} and {code('4-6 Bats')}.")
+    return Understood(table=finish(draft), notes=draft.report())
+
+
+def _read(text: str, draft: Draft) -> None:
+    if read_foundry(text, draft) or read_spreadsheet(text, draft):
+        return
+    lines = lines_of(text)
+    if not lines or read_markdown(lines, draft) or read_aligned(lines, draft):
+        return
+    if not read_pasted(without_bullets(lines), draft):
+        read_list(lines, draft)

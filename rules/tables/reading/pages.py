@@ -1,0 +1,54 @@
+"""Each row's own lines, less what the page put among them: its number, its running head, the header again."""
+
+import re
+from collections.abc import Sequence
+
+from rules.tables.reading.draft import Draft
+from rules.tables.reading.lines import Line
+from rules.tables.reading.starts import Start, unfinished
+
+_FURNITURE = re.compile(
+    r"(?:page |p\. ?)\d{1,4}(?: of \d{1,4})?|[-–—] ?\d{1,4} ?[-–—]|chapter \d{1,2}(?:[:.] [^.]{1,40})?"
+    r"|\(?continued\)?|.{1,80} \(cont(?:inued|\.|'d)\)|[-=_]{3,}",
+    re.IGNORECASE,
+)
+
+
+def row_lines(lines: Sequence[Line], rows: Sequence[Start], draft: Draft, run_in: bool) -> list[list[str]]:
+    heads = {line.text.casefold() for line in lines[: rows[0].line]}
+    ends = [*(row.line for row in rows[1:]), len(lines)]
+    owned = []
+    for row, end in zip(rows, ends, strict=True):
+        own = [Line(row.text)] if row.text else []
+        for line in lines[row.line + 1 : end]:
+            if own and not run_in and _is_furniture(line.text, own[-1].text, heads):
+                draft.aside.append(line.text)
+            else:
+                own.append(line)
+        owned.append(own)
+    _trim_last(owned, draft)
+    return [[line.text for line in own] for own in owned]
+
+
+def _is_furniture(text: str, before: str, heads: set[str]) -> bool:
+    if text.isdigit():
+        return len(text) < 4 and not unfinished(before)
+    return len(text) < 100 and (text.casefold() in heads or bool(_FURNITURE.fullmatch(text)))
+
+
+def _trim_last(owned: list[list[Line]], draft: Draft) -> None:
+    """A footnote or a paragraph under the table is not the last row's, unless other rows run on like that."""
+    *others, last = owned
+    most = max((len(_paragraphs(own)) for own in others), default=0)
+    if others and len(paragraphs := _paragraphs(last)) > most:
+        draft.aside += [line.text for line in last[paragraphs[most] :]]
+        del last[paragraphs[most] :]
+
+
+def _paragraphs(own: list[Line]) -> list[int]:
+    """Where each begins, after the first."""
+    return [
+        place
+        for place, line in enumerate(own)
+        if place and (line.spaced or line.text.startswith(("*", "†"))) and not line.text[:1].islower()
+    ]

@@ -1,0 +1,97 @@
+"""The numbers in a grid: in one column, in From and To, or in halves side by side."""
+
+import re
+from itertools import pairwise
+
+from rules.refusal import Refusal
+from rules.tables.reading.draft import Draft
+from rules.tables.reading.headings import require_one_table
+from rules.tables.reading.numbers import Span, between, span_of, tiles
+from rules.text import code, quoted
+
+Grid = list[list[str]]
+
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"\d\d?[-. /]{{1,2}}{_MONTH}(?:[-. /]\d{{2,4}})?|{_MONTH}[-. /]\d{{1,4}}(?:, \d{{4}})?"
+    r"|(?:\d{4}-\d\d-\d\d|\d{1,4}[/.]\d\d?[/.]\d{1,4}|\d\d?/\d\d?|\d\d-\d\d-\d{4})(?:[ T][\d:]{4,8})?",
+    re.IGNORECASE,
+)
+_LOW = re.compile(r"\b(?:from|min|minimum|low|start)\b", re.IGNORECASE)
+_HIGH = re.compile(r"\b(?:to|max|maximum|high|end)\b", re.IGNORECASE)
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell.strip()))
+
+
+def as_line(row: list[str]) -> str:
+    return " ".join(filter(None, row))
+
+
+def read_numbered(header: list[str], body: Grid, draft: Draft) -> None:
+    require_one_table(header)
+    width = _part_width(header, body)
+    if width < len(body[0]):
+        draft.notes.append("Read the parts that stood side by side as one table.")
+        body = [part for at in range(0, len(body[0]), width) for row in body if any(part := row[at : at + width])]
+    first = 2 if _has_from_and_to(header, body) else 1
+    kept = [at for at in range(first, width) if (header and header[at]) or any(row[at] for row in body)]
+    draft.columns = [header[at] for at in kept] if header else []
+    if any(draft.columns) and not all(draft.columns):
+        stray = next(row for row in body if row[kept[draft.columns.index("")]])
+        draft.notes.append(
+            f"There is a cell under no heading in {quoted(as_line(stray)[:200])}. Is it split at a comma?"
+        )
+    for row in body:
+        if not (span := _span(row[:first])):
+            raise no_numbers(row)
+        draft.add(span, [row[at] for at in kept])
+
+
+def _span(cells: list[str]) -> Span | None:
+    span = span_of(cells[0])
+    if not span or len(cells) == 1 or not cells[1]:
+        return span
+    high = span_of(cells[1])
+    return high and between(str(span.low), str(high.high))._replace(or_less=span.or_less, or_more=high.or_more)
+
+
+def no_numbers(row: list[str]) -> Refusal:
+    if date := next(filter(is_date, row[:2]), None):
+        return Refusal(
+            f"A spreadsheet has turned the numbers of the row {quoted(as_line(row)[:200])} into a date, {quoted(date)}. "
+            f"Format that column as text and type them again, or write them like {code('1 to 3')}."
+        )
+    return Refusal(f"I cannot read the numbers of the row {quoted(as_line(row)[:200])}. Write them like {code('4-6')}.")
+
+
+def _part_width(header: list[str], body: Grid) -> int:
+    """A table printed in halves repeats its header, or carries its numbers on in a later column."""
+    whole = len(body[0])
+    for width in (width for width in range(2, whole // 2 + 1) if whole % width == 0):
+        if any(header):
+            if all(header[at].casefold() == header[0].casefold() for at in range(0, whole, width)):
+                return width
+        elif all(span_of(body[0][at]) and not span_of(body[0][at + 1]) for at in range(0, whole, width)):
+            spans = [span_of(row[at]) for at in range(0, whole, width) for row in body if row[at]]
+            if all(spans) and tiles(filter(None, spans)):
+                return width
+    return whole
+
+
+def _has_from_and_to(header: list[str], body: Grid) -> bool:
+    if len(body[0]) < 3:
+        return False
+    if header and _LOW.search(header[0]) and _HIGH.search(header[1]):
+        return True
+    lows, spans = [span_of(row[0]) for row in body], [_span(row[:2]) for row in body]
+    if not all(low and low.low == low.high for low in lows) or not all(spans):
+        return False
+    rising = sorted(filter(None, spans))
+    if any(header[1:2]) and tiles(filter(None, lows)):
+        return False
+    in_step = sum(span.follows(before) for before, span in pairwise(rising))
+    return all(span.low <= span.high for span in rising) and (
+        in_step == len(rising) - 1 or not tiles(filter(None, lows))
+    )
