@@ -2,6 +2,7 @@
 
 from rules.game import Game
 from rules.kriegsmesser.advancement import KriegsmesserAdvancement
+from rules.kriegsmesser.almanac import ALMANAC
 from rules.kriegsmesser.bestiary import KriegsmesserBestiary
 from rules.kriegsmesser.combat.referee import KriegsmesserCombat
 from rules.kriegsmesser.corruption import CORRUPTION
@@ -26,6 +27,7 @@ GAME = Game(
     advancement=KriegsmesserAdvancement(),
     currency=CURRENCY,
     outfitter=KriegsmesserOutfitter(),
+    almanac=ALMANAC,
     hazards=KriegsmesserHazards(),
     combat=KriegsmesserCombat(),
     bestiary=KriegsmesserBestiary(),
