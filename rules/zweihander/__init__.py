@@ -2,11 +2,15 @@
 
 from rules.game import Game
 from rules.zweihander.advancement import ZweihanderAdvancement
+from rules.zweihander.bestiary import ZweihanderBestiary
+from rules.zweihander.combat import ZweihanderCombat
+from rules.zweihander.combat.attack import CRITICAL_FURY
 from rules.zweihander.creation import ZweihanderCreation
 from rules.zweihander.equipment import CURRENCY
 from rules.zweihander.fortune import ONE_WAY, Fortune
 from rules.zweihander.foundry import FoundryActors
 from rules.zweihander.harm import ZweihanderHarm
+from rules.zweihander.hazards import ZweihanderHazards
 from rules.zweihander.outfitter import ZweihanderOutfitter
 from rules.zweihander.pages import ZweihanderSheets
 from rules.zweihander.testing import ZweihanderTesting
@@ -31,10 +35,16 @@ GAME = Game(
         "/heal 1": "one step back up the Damage track",
         "/peril 2d10+2": "Peril against its threshold; -1 recovers a step",
         "/peril fear": "a Resolve test against stress, fear or terror",
+        "/attack bandit charge": "an attack for Action Points; the defender answers with a button",
+        "/heal bandage Otto": "a Heal test, once a day",
     },
+    hazards=ZweihanderHazards(),
+    combat=ZweihanderCombat(),
+    bestiary=ZweihanderBestiary(),
     importer=FoundryActors(),
     house_rules={
         EQUAL_HITS: "Damage or Peril that equals a threshold moves the track",
         ONE_WAY: "Misfortune that the GM spends is gone, and does not return as Fortune",
+        CRITICAL_FURY: "A critical hit rolls one more Fury die",
     },
 )

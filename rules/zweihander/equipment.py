@@ -7,6 +7,8 @@ from rules.sheet import Item, Label, Stored
 from rules.zweihander.skills import Attribute, Skill
 
 FINESSE, PUMMELING, VICIOUS = "Finesse", "Pummeling", "Vicious"
+GUNPOWDER, SHIELD = "Gunpowder", "Shield"
+NATURAL = "Natural"  # ours: teeth, claws and fists, which cannot be dropped
 COINS_PER_BULK = 1000
 
 _SHILLING = Coin("{} ss", 12, ("ss", "s", "silver", "shilling", "shillings", "silvershilling", "silvershillings"))
@@ -30,6 +32,10 @@ class Weapon(Stored):
     def attribute(self) -> Attribute:
         """Whose bonus is added to the Fury die."""
         return "Agility" if FINESSE in self.qualities else "Brawn" if PUMMELING in self.qualities else "Combat"
+
+    @property
+    def ranged(self) -> bool:
+        return self.skill.endswith("Ranged")
 
 
 class Gear(Item):

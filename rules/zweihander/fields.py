@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 from typing import TypeVar
 
 from rules.fields import Field, attribute, prose, stated, whole
@@ -15,9 +16,11 @@ from rules.zweihander.sheet import (
     MOST_ADVANCES,
     MOST_ATTRIBUTE,
     MOST_CORRUPTION,
+    MOST_DAYS,
     MOST_LISTED,
     MOST_REWARD_POINTS,
     TIERS,
+    Injury,
     Survivor,
 )
 from rules.zweihander.skills import ALIASES, ATTRIBUTES, BONUSES, MOST_RANKS, SKILLS
@@ -94,11 +97,35 @@ def _injuries(sheet: Survivor, *, adds: bool = False) -> Field:
     field = listing(sheet.injuries, read_injury, adds=adds)
 
     def put(typed: str) -> None:
+        before = list(sheet.injuries)
         field.put(typed)
         if not sheet.injuries:
             sheet.stop_bleeding()
+        if not adds:
+            _keep_days(before, sheet.injuries)
 
     return Field(field.get, put, words=True)
+
+
+def _keep_days(before: list[Injury], after: list[Injury]) -> None:
+    """Typing the list again, to give an entry its name, must not start recuperation afresh."""
+    for likeness in (str, attrgetter("severity")):
+        for injury in after:
+            old = next((old for old in before if likeness(old) == likeness(injury)), None)
+            if old and injury.days is None:
+                injury.days = old.days
+                before.remove(old)
+
+
+def _recuperation(sheet: Survivor) -> Field:
+    """The days left of the newest injury."""
+
+    def put(typed: str) -> None:
+        if not sheet.injuries:
+            raise Refusal("counts the days of the newest injury, and there is none.")
+        sheet.injuries[-1].days = whole(typed, 1, MOST_DAYS)
+
+    return Field(lambda: (sheet.injuries[-1].days or 0) if sheet.injuries else 0, put)
 
 
 def _ancestry(sheet: Survivor) -> Field:
@@ -156,6 +183,7 @@ def survivor_fields(sheet: Survivor) -> dict[str, Field]:
         "Damage": _step(sheet, "damage", DAMAGE_STEPS),
         "Peril": _step(sheet, "peril", PERIL_STEPS),
         "Bleeding": _bleeding(sheet),
+        "Recuperation": _recuperation(sheet),
         "Fate": attribute(sheet, "fate", 0, 99),
         "Corruption": attribute(sheet, "corruption", 0, MOST_CORRUPTION),
         "Order Ranks": attribute(sheet, "order_ranks", 0, 10),

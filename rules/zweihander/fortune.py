@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.coins import REROLL, Coins, within_bounds
+from rules.fights.turns import running_fight
+from rules.moves.attacking import actor
 from rules.moves.testing import Reroll
 from rules.refusal import Refusal
 from rules.report import Offer, Outcome, Report, Track
@@ -14,9 +16,11 @@ from rules.sheet import MOST_COINS
 from rules.text import code
 from rules.zweihander.percentile import TotalChance
 from rules.zweihander.sheet import Survivor
+from rules.zweihander.tracks import require_alive
 
 FORTUNE, MISFORTUNE = "Fortune", "Misfortune"
 ONE_WAY = "One-way Misfortune"
+ACTION_POINT, FURY, CHAOS = "action point", "fury die", "chaos die"
 
 
 def _at_start(scene: Scene[Survivor]) -> dict[str, int]:
@@ -59,7 +63,12 @@ class HopelessReroll(Move):
 class Fortune(Coins[Survivor]):
     name: ClassVar[str] = FORTUNE
     shared: ClassVar[bool] = True
-    uses: ClassVar[Mapping[str, str]] = {REROLL: "Roll the last failed test again, unless it failed critically"}
+    uses: ClassVar[Mapping[str, str]] = {
+        REROLL: "Roll the last failed test, attack or defence again, unless it failed critically",
+        ACTION_POINT: "One more Action Point in a fight",
+        FURY: "Turn a Fury die of your last hit into a 6, which explodes",
+        CHAOS: "Turn a Chaos die of your last hit into a 6, which injures",
+    }
 
     def label(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> str:
         return f"Spend {_spends(scene, character)}"
@@ -82,6 +91,24 @@ class Fortune(Coins[Survivor]):
 
     def rerolls(self, outcome: Outcome, *, again: bool) -> bool:
         return outcome is Outcome.FAILURE and not again
+
+    def needs_no_roll(self, use: str | None) -> bool:
+        return use == ACTION_POINT
+
+    def spend(
+        self, scene: Scene[Survivor], character: Character[Survivor] | None, use: str | None, amount: int
+    ) -> Report:
+        """Buys Action Points. A GM who names nobody buys them for the NPC who is up."""
+        fight = running_fight(scene)
+        buyer = character or actor(scene, None)
+        require_alive(buyer)
+        if buyer.id not in fight.combatants:
+            raise Refusal(f"{buyer.name} is not in the fight. Bring them in with {code('/fight join')}.")
+        paid, fighter = self.pay(scene, buyer, amount), fight.combatants[buyer.id]
+        fighter.points += amount
+        fight.joined_battle = True
+        points = Track("Action Points", fighter.points, fighter.points - amount)
+        return Report("A second wind", [str(points)], buyer.name, tracks=paid, character=buyer.id)
 
     def offer(
         self, scene: Scene[Survivor], character: Character[Survivor] | None, request: Request, use: str, to: str = ""

@@ -9,7 +9,8 @@ from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import code, counted
 from rules.zweihander.equipment import PUMMELING, VICIOUS
-from rules.zweihander.injuries import FIRST_INJURING_STEP, roll_chaos, slay
+from rules.zweihander.fray import standing
+from rules.zweihander.injuries import FIRST_INJURING_STEP, offer_chaos, roll_chaos, slay
 from rules.zweihander.peril import DREADS, face_dread, recover_peril, suffer_peril
 from rules.zweihander.sheet import LAST_STEP, Survivor
 from rules.zweihander.tracks import damage_track, require_alive, weigh_hit
@@ -17,19 +18,21 @@ from rules.zweihander.tracks import damage_track, require_alive, weigh_hit
 BLOW, HARM = "Blow", "Harm"
 
 
-def take_damage(scene: Scene[Survivor], character: Character[Survivor], amount: int, qualities: set[str]) -> Report:
-    """`qualities` are the weapon's, or HARM for what is no blow."""
+def take_damage(
+    scene: Scene[Survivor], character: Character[Survivor], amount: int, qualities: set[str], shift: int
+) -> tuple[Report, bool]:
+    """`qualities` are the weapon's, or HARM for what is no blow. Also says whether Chaos dice fell with no 6."""
     sheet, before, blow = character.sheet, damage_track(character.sheet), HARM not in qualities
     threshold = sheet.damage_threshold if blow else max(0, sheet.damage_threshold - sheet.armour)
-    steps, line = weigh_hit(scene, character, amount, threshold)
+    steps, line = weigh_hit(scene, character, amount, threshold, shift)
     sheet.damage = min(LAST_STEP, sheet.damage + steps)
-    report = Report(f"{amount} damage", [line] if blow else ["No blow: armour does not count.", line])
+    report, spared = Report(f"{amount} damage", [line] if blow else ["No blow: armour does not count.", line]), False
     if sheet.slain:
         slay(character, report)
     elif blow and steps and sheet.damage >= FIRST_INJURING_STEP:
-        roll_chaos(scene, character, qualities, report)
+        spared = roll_chaos(scene, character, qualities, report)
     report.tracks.insert(0, damage_track(sheet).since(before))
-    return report
+    return report, spared
 
 
 def restore(sheet: Survivor, steps: int) -> Report:
@@ -42,7 +45,7 @@ def restore(sheet: Survivor, steps: int) -> Report:
         sheet.stop_bleeding()
         report.lines.append("The bleeding stops.")
     if sheet.injuries:
-        report.lines.append(f"Injuries stay. Once they have mended: {code('/character set Injuries none')}.")
+        report.lines.append(f"Injuries stay. They mend over days of {code('/rest')}.")
     return report
 
 
@@ -66,7 +69,11 @@ class ZweihanderHarm(Harm[Survivor]):
 
     def damage(self, scene: Scene[Survivor], character: Character[Survivor], amount: int, kind: str) -> Report:
         require_alive(character)
-        return take_damage(scene, character, amount, {kind})
+        fighter = standing(scene, character)
+        shift = fighter.morale if kind == HARM else fighter.guard
+        report, spared = take_damage(scene, character, amount, {kind}, shift)
+        report.offers += offer_chaos(scene, character, pummeling=kind == PUMMELING) if spared else []
+        return report
 
     def heal(self, scene: Scene[Survivor], character: Character[Survivor], amount: int) -> Report:
         require_alive(character)

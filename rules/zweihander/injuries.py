@@ -1,5 +1,7 @@
 """Chaos dice, injuries, bleeding and death."""
 
+from rules.dice import Dice, roll_text
+from rules.dice.showing import working
 from rules.refusal import Refusal
 from rules.report import Offer, Report, Track
 from rules.request import Move
@@ -7,27 +9,43 @@ from rules.scene import Character, Scene
 from rules.text import bold, counted
 from rules.zweihander.equipment import PUMMELING, VICIOUS
 from rules.zweihander.fate import corruption_of, offer_fate
-from rules.zweihander.fortune import FORTUNE, MISFORTUNE, pools, spend_from
-from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Survivor
+from rules.zweihander.fortune import CHAOS, FORTUNE, MISFORTUNE, pools, spend_from
+from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Severity, Survivor
 from rules.zweihander.tracks import damage_track
 
 FIRST_INJURING_STEP = 2
 ENTRIES = 12  # in each injury table
 
 
-def roll_chaos(scene: Scene[Survivor], character: Character[Survivor], qualities: set[str], report: Report) -> None:
-    """For someone who has just dropped to Moderately, Seriously or Grievously Wounded."""
-    step, pummeling = character.sheet.damage, PUMMELING in qualities
-    faces = scene.dice.roll(step - 1 + (VICIOUS in qualities), 6)
+def roll_chaos(scene: Scene[Survivor], character: Character[Survivor], qualities: set[str], report: Report) -> bool:
+    """For someone who has just dropped to Moderately, Seriously or Grievously Wounded. True if no die shows a 6."""
+    faces = scene.dice.roll(character.sheet.damage - 1 + (VICIOUS in qualities), 6)
     shown = ", ".join(bold(face) if face == 6 else str(face) for face in faces)
     report.lines.append(f"Chaos {'dice' if faces[1:] else 'die'}: {shown}{'' if 6 in faces else '. No injury'}.")
     if 6 in faces:
-        _roll_injury(scene, character, report, pummeling=pummeling)
-        return
-    side = _foes_pool(character)
-    if pools(scene)[side]:  # a button alone: the point is the other side's, so the victim's /coin spend passes it by
-        request = ChaosToSix(character=character.id, step=step, pummeling=pummeling)
-        report.offers.append(Offer(f"Spend {side} to make it a 6", request))
+        _roll_injury(scene, character, report, pummeling=PUMMELING in qualities)
+    return 6 not in faces
+
+
+def offer_chaos(scene: Scene[Survivor], victim: Character[Survivor], *, pummeling: bool) -> list[Offer]:
+    """For damage with no attacker. /coin spend finds it only for the side that pays, never for the victim."""
+    side = _foes_pool(victim)
+    request = ChaosToSix(character=victim.id, step=victim.sheet.damage, pummeling=pummeling)
+    coin = CHAOS if scene.gm and side == MISFORTUNE else ""
+    return [Offer(f"Spend {side} to make it a 6", request, coin=coin)] if pools(scene)[side] else []
+
+
+def name_entry(severity: Severity, entry: int) -> tuple[str, str]:
+    """An injury's name for the sheet, and what the reply says of it."""
+    return f"entry {entry}", f"look up entry {entry} of the {severity} table in your book"
+
+
+def roll_recuperation(dice: Dice, injury: Injury) -> str:
+    """Sets the days, and shows how they were rolled."""
+    count = SEVERITIES.index(injury.severity) + 1
+    rolled = roll_text(f"{count}d10+{count}", dice)
+    injury.days = rolled.total
+    return f"{working(rolled)} days"
 
 
 def _foes_pool(victim: Character[Survivor]) -> str:
@@ -43,28 +61,24 @@ def _roll_injury(scene: Scene[Survivor], character: Character[Survivor], report:
             report.lines.append(f"{rolled} No injury after all.")
             return
         if roll < ENTRIES or pummeling:  # Pummeling never escalates, so it stops at the entry before
-            entry = f"entry {min(roll, ENTRIES - 1)}"
+            name, said = name_entry(severity, min(roll, ENTRIES - 1))
             held = " Pummeling does no worse." if roll == ENTRIES else ""
-            report.lines += [
-                rolled + held,
-                f"{bold(f'{severity} injury')}: look up {entry} of that table in your book.",
-            ]
-            _suffer(character, Injury(severity=severity, name=entry, bleeds=not character.sheet.armour), report)
+            report.lines += [rolled + held, f"{bold(f'{severity} injury')}: {said}."]
+            _suffer(scene, character, Injury(severity=severity, name=name, bleeds=not character.sheet.armour), report)
             return
         report.lines.append(f"{rolled} Worse still.")
     slay(character, report)
 
 
-def _suffer(character: Character[Survivor], injury: Injury, report: Report) -> None:
+def _suffer(scene: Scene[Survivor], character: Character[Survivor], injury: Injury, report: Report) -> None:
     sheet, corruption = character.sheet, character.sheet.corruption
     if len(sheet.injuries) == MOST_LISTED:
         report.lines.append(f"A sheet holds {MOST_LISTED} injuries, so the oldest comes off: {sheet.injuries.pop(0)}.")
     sheet.injuries.append(injury)
     sheet.corrupt(corruption_of(injury))
-    dice = SEVERITIES.index(injury.severity) + 1
-    report.lines.append(f"Recuperation takes {dice}d10+{dice} days.")
+    report.lines.append(f"Recuperation takes {roll_recuperation(scene.dice, injury)}.")
     if injury.bleeds:
-        sheet.bleeding = sheet.bleeding or max(1, min(99, sheet.bonus("Brawn")))
+        sheet.start_bleeding()
         turns = "BB turns" if character.npc else counted(sheet.bleeding, "turn")
         report.lines.append(f"{bold('Bleeding')}, for want of armour: {turns} to live unless treated.")
     report.tracks.append(Track("Corruption", sheet.corruption, corruption))

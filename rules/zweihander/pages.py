@@ -80,9 +80,8 @@ class ZweihanderSheets(Sheets[Survivor]):
         tracks = [damage_track(sheet), peril_track(sheet), Track("Fate", sheet.fate)]
         tracks.append(Track("Corruption", sheet.corruption))
         if sheet.injuries:
-            tracks.append(Track("Injuries", ", ".join(map(str, sheet.injuries))))
-        if sheet.bleeding:
-            tracks.append(Track("Bleeding", f"{counted(sheet.bleeding, 'turn')} left"))
+            shown = (f"{hurt} for {counted(hurt.days, 'day')}" if hurt.days else str(hurt) for hurt in sheet.injuries)
+            tracks.append(Track("Injuries", ", ".join(shown)))
         return tracks
 
     def pages(self, sheet: Survivor) -> dict[str, list[Section]]:

@@ -1,15 +1,20 @@
 """Peril, and the Resolve tests against stress, fear and terror."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from rules.consequences import Consequences, Watch
 from rules.dice import roll_text
 from rules.dice.showing import working
 from rules.game import Ask
-from rules.moves.testing import describe
-from rules.report import Audience, Outcome, Report, Track
+from rules.moves.everyone import discreetly
+from rules.report import Outcome, Report, Track
 from rules.scene import Character, Scene
-from rules.text import counted
+from rules.text import bold, counted
+from rules.zweihander.attempts import Attempt
+from rules.zweihander.fray import standing
+from rules.zweihander.kept_dice import KeptDice
 from rules.zweihander.sheet import LAST_STEP, Survivor
+from rules.zweihander.testing import work_out
 from rules.zweihander.tracks import peril_track, weigh_hit
 
 
@@ -28,7 +33,7 @@ DREADS = {
 
 def _imperil(scene: Scene[Survivor], character: Character[Survivor], amount: int) -> str:
     sheet = character.sheet
-    steps, line = weigh_hit(scene, character, amount, sheet.peril_threshold)
+    steps, line = weigh_hit(scene, character, amount, sheet.peril_threshold, standing(scene, character).morale)
     sheet.peril = min(LAST_STEP, sheet.peril + steps)
     return line
 
@@ -37,7 +42,7 @@ def suffer_peril(scene: Scene[Survivor], character: Character[Survivor], amount:
     before = peril_track(character.sheet)
     lines = [_imperil(scene, character, amount)]
     if character.sheet.incapacitated:
-        lines.append("No test can succeed.")
+        lines.append("Incapacitated: no test can succeed.")
     return Report(f"{amount} Peril", lines, tracks=[peril_track(character.sheet).since(before)])
 
 
@@ -48,23 +53,50 @@ def recover_peril(sheet: Survivor, steps: int) -> Report:
     return Report(title, tracks=[peril_track(sheet).since(before)])
 
 
+def imperil(scene: Scene[Survivor], character: Character[Survivor], dice: str, report: Report) -> None:
+    """Rolls Peril in the course of a fight."""
+    rolled = roll_text(dice, scene.dice)
+    suffered = suffer_peril(scene, character, rolled.total)
+    # An NPC's bonus may be in the dice, so only the faces are shown.
+    faces = ", ".join(str(face) for throw in rolled.throws for face in throw.faces)
+    report.lines += [f"{character.name} suffers {bold(suffered.title)} (dice: {faces}).", *suffered.lines]
+    report.tracks += [] if character.npc else suffered.tracks
+
+
+class FacingDread(Attempt):
+    dread: str
+    kept: dict[int, list[int]] = {}
+    consequences: Consequences = Consequences()
+
+    def follow(self, scene: Scene[Survivor], character: Character[Survivor], outcome: Outcome, report: Report) -> Self:
+        sheet, dread = character.sheet, DREADS[self.dread]
+        before, corruption = peril_track(sheet), sheet.corruption
+        watch, dice = Watch(scene, character), KeptDice(scene.dice, self.kept)
+        if outcome is Outcome.CRITICAL_SUCCESS:
+            report.tracks += scene.game.coins.give(scene, character, 1)
+        elif outcome is Outcome.FAILURE:
+            rolled = roll_text(dread.peril, dice)
+            report.lines += [working(rolled), _imperil(scene, character, rolled.total)]
+        elif outcome is Outcome.CRITICAL_FAILURE:
+            sheet.peril = LAST_STEP
+        if outcome.failed:
+            sheet.corrupt(dread.corruption)
+            report.tracks.append(Track("Corruption", sheet.corruption, corruption))
+        report.tracks.insert(0, peril_track(sheet).since(before))
+        return self.model_copy(update={"kept": dice.faces, "consequences": watch.consequences()})
+
+    def reopen(self, scene: Scene[Survivor]) -> None:
+        self.consequences.take_back(scene)
+
+    def play(self, scene: Scene[Survivor]) -> Report:
+        report, character = super().play(scene), scene.own(self.character)
+        if report.outcome and report.outcome.passed:
+            report.lines.append("The first roll's Peril and Corruption are taken back.")
+            report.tracks.insert(1, Track("Corruption", character.sheet.corruption))
+        return discreetly(scene, character, report)
+
+
 def face_dread(scene: Scene[Survivor], character: Character[Survivor], name: str) -> Report:
-    sheet, dread = character.sheet, DREADS[name]
-    before, corruption = peril_track(sheet), sheet.corruption
-    test = scene.game.testing.prepare(scene, character, Ask("Resolve", dread.difficulty))
-    faces = test.check.roll(scene.dice)
-    outcome = test.check.read(faces).outcome
-    report = describe(character, test, faces, Audience.TABLE)
-    report.title = f"Resolve against {name}: {outcome}"
-    if outcome is Outcome.CRITICAL_SUCCESS:
-        report.tracks += scene.game.coins.give(scene, character, 1)
-    elif outcome is Outcome.FAILURE:
-        rolled = roll_text(dread.peril, scene.dice)
-        report.lines += [working(rolled), _imperil(scene, character, rolled.total)]
-    elif outcome is Outcome.CRITICAL_FAILURE:
-        sheet.peril = LAST_STEP
-    if outcome.failed:
-        sheet.corrupt(dread.corruption)
-        report.tracks.append(Track("Corruption", sheet.corruption, corruption))
-    report.tracks.insert(0, peril_track(sheet).since(before))
-    return report
+    test = work_out(character, Ask("Resolve", DREADS[name].difficulty))
+    attempt = FacingDread(character=character.id, subject=f"Resolve against {name}", test=test, dread=name)
+    return attempt.roll(scene, character)

@@ -17,6 +17,7 @@ MOST_ATTRIBUTE = 150
 MOST_ADVANCES = 21
 MOST_LISTED = 30
 MOST_CORRUPTION = 999
+MOST_DAYS = 999
 MOST_REWARD_POINTS = 99999
 
 Step = Annotated[int, Field(ge=0, le=LAST_STEP)]
@@ -34,6 +35,7 @@ class Injury(Stored):
     severity: Severity
     name: Label  # "entry 5", until the player types what their book calls it
     bleeds: bool = False
+    days: int | None = Field(default=None, ge=1, le=MOST_DAYS)  # of recuperation left; None until they are rolled
 
     def __str__(self) -> str:
         return f"{self.severity} ({self.name})"
@@ -86,6 +88,10 @@ class Survivor(Sheet[Gear]):
 
     def corrupt(self, points: int) -> None:
         self.corruption = max(0, min(MOST_CORRUPTION, self.corruption + points))
+
+    def start_bleeding(self) -> None:
+        """A second wound does not wind the count back."""
+        self.bleeding = self.bleeding or max(1, min(99, self.bonus("Brawn")))
 
     def stop_bleeding(self) -> None:
         self.bleeding = 0

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rules.check import Faces, SkillTest, Term
+from rules.conditions import condition_terms
 from rules.game import Ask, Testing
 from rules.moves.testing import shows_sum
 from rules.names import squashed
@@ -19,6 +20,15 @@ from rules.zweihander.tracks import PERIL_STEPS, require_alive
 TO_SUCCEED, TO_FAIL, FOCUS, SYNERGY = "Flip to Succeed", "Flip to Fail", "Focus", "Synergy"
 CAP = 30
 SYNERGY_BONUS = 10
+DIFFICULTIES = {
+    "Trivial": 30,
+    "Easy": 20,
+    "Routine": 10,
+    "Standard": 0,
+    "Challenging": -10,
+    "Hard": -20,
+    "Arduous": -30,
+}
 
 
 def _value(terms: Sequence[Term]) -> int:
@@ -71,16 +81,44 @@ def _total(terms: list[Term], *, incapacitated: bool) -> tuple[int, list[Term]]:
     return total, [] if total == _value(terms) else [Term("At least 1" if total == 1 else "At most 99")]
 
 
+def work_out(character: Character[Survivor] | None, ask: Ask[Survivor], *circumstances: Term) -> SkillTest:
+    """Circumstances and conditions count as difficulty does, outside the cap."""
+    if character:
+        require_alive(character)
+    sheet = character.sheet if character else None
+    focuses = sheet.focuses if sheet else []
+    focus = next((f for f in focuses if ask.skill not in SKILLS and ask.skill in (str(f), f.name)), None)
+    skill = focus.skill if focus else ask.skill
+
+    if sheet and ask.rating is None:
+        rating = Term(SKILLS[skill], sheet.attributes[SKILLS[skill]])
+        training = _training(sheet, skill, focused=bool(focus) or FOCUS in ask.twists)
+        untrained = skill in SPECIAL and not sheet.ranks.get(skill)
+    else:  # a typed Base has its ranks in it already
+        rating, training, untrained = Term("Base", ask.rating), [], False
+    terms = [rating, *_capped(training, ask.modifier)]
+    if ask.difficulty:
+        terms.append(Term(ask.difficulty, DIFFICULTIES[ask.difficulty]))
+    if SYNERGY in ask.twists:
+        terms.append(Term(SYNERGY, SYNERGY_BONUS))
+    terms += [*circumstances, *(condition_terms(sheet, str(focus or skill)) if sheet else ())]
+
+    total, limit = _total(terms, incapacitated=bool(sheet and sheet.incapacitated))
+    flip, flipping = _flip(ask.twists, untrained=untrained)
+    assistance = _assistance(ask.helpers, skill)
+    bonus = sheet.bonus(SKILLS[skill]) if sheet and skill in SKILLS else _value([rating]) // 10
+    unlisted = sheet and FOCUS in ask.twists and all(other.skill != skill for other in focuses)
+    return SkillTest(
+        skill=str(focus or skill),
+        terms=[*terms, *flipping, *assistance, *limit],
+        result=f"{total}%",
+        check=TotalChance(total=total, bonus=bonus, flip=flip, assisted=bool(assistance)),
+        notes=[f"The sheet lists no focus in {skill}."] if unlisted else [],
+    )
+
+
 class ZweihanderTesting(Testing[Survivor]):
-    difficulties: ClassVar[Mapping[str, int]] = {
-        "Trivial": 30,
-        "Easy": 20,
-        "Routine": 10,
-        "Standard": 0,
-        "Challenging": -10,
-        "Hard": -20,
-        "Arduous": -30,
-    }
+    difficulties: ClassVar[Mapping[str, int]] = DIFFICULTIES
     twists: ClassVar[Mapping[str, str]] = {
         TO_SUCCEED: "Swap the digits if that makes a success",
         TO_FAIL: "Swap the digits if that makes a failure",
@@ -105,37 +143,7 @@ class ZweihanderTesting(Testing[Survivor]):
         return [focus.name for focus in (sheet.focuses if sheet else ()) if squashed(focus.name) in aliases]
 
     def prepare(self, scene: Scene[Survivor], character: Character[Survivor] | None, ask: Ask[Survivor]) -> SkillTest:
-        if character:
-            require_alive(character)
-        sheet = character.sheet if character else None
-        focuses = sheet.focuses if sheet else []
-        focus = next((f for f in focuses if ask.skill not in SKILLS and ask.skill in (str(f), f.name)), None)
-        skill = focus.skill if focus else ask.skill
-
-        if sheet and ask.rating is None:
-            rating = Term(SKILLS[skill], sheet.attributes[SKILLS[skill]])
-            training = _training(sheet, skill, focused=bool(focus) or FOCUS in ask.twists)
-            untrained = skill in SPECIAL and not sheet.ranks.get(skill)
-        else:  # a typed Base has its ranks in it already
-            rating, training, untrained = Term("Base", ask.rating), [], False
-        terms = [rating, *_capped(training, ask.modifier)]
-        if ask.difficulty:
-            terms.append(Term(ask.difficulty, self.difficulties[ask.difficulty]))
-        if SYNERGY in ask.twists:
-            terms.append(Term(SYNERGY, SYNERGY_BONUS))
-
-        total, limit = _total(terms, incapacitated=bool(sheet and sheet.incapacitated))
-        flip, flipping = _flip(ask.twists, untrained=untrained)
-        assistance = _assistance(ask.helpers, skill)
-        bonus = sheet.bonus(SKILLS[skill]) if sheet and skill in SKILLS else _value([rating]) // 10
-        unlisted = sheet and FOCUS in ask.twists and all(other.skill != skill for other in focuses)
-        return SkillTest(
-            skill=str(focus or skill),
-            terms=[*terms, *flipping, *assistance, *limit],
-            result=f"{total}%",
-            check=TotalChance(total=total, bonus=bonus, flip=flip, assisted=bool(assistance)),
-            notes=[f"The sheet lists no focus in {skill}."] if unlisted else [],
-        )
+        return work_out(character, ask)
 
     def settle(
         self,

@@ -41,13 +41,17 @@ def show_threshold(threshold: int) -> str:
     return "/".join(map(str, _marks(threshold)))
 
 
-def weigh_hit(scene: Scene[Survivor], character: Character[Survivor], amount: int, threshold: int) -> tuple[int, str]:
+def weigh_hit(
+    scene: Scene[Survivor], character: Character[Survivor], amount: int, threshold: int, shift: int
+) -> tuple[int, str]:
     """The steps that a hit is worth, and a line that says so. An NPC's threshold is the GM's alone."""
+    threshold = max(0, threshold + shift)
     equal_counts = scene.house_rule(EQUAL_HITS) and amount > 0
     passed = sum(amount > mark or (equal_counts and amount == mark) for mark in _marks(threshold))
     steps = LAST_STEP if passed == len(_marks(threshold)) else passed
     effect = "straight to the last step" if steps == LAST_STEP else counted(steps, "step") if steps else "no effect"
     against = "the threshold" if character.npc else f"threshold {show_threshold(threshold)}"
+    against += f" ({shift:+} in this fight)" if shift else ""
     return steps, f"{amount} against {against}: {effect}."
 
 

@@ -18,14 +18,14 @@ def test_fate_avoids_death(user):
 
 
 def test_fate_avoids_an_injury_and_leaves_the_damage():
-    table = table_of("Corruption 2", d6=[6], d12=[5])
+    table = table_of("Corruption 2", d6=[6], d12=[5], d10=[4])
     sheet, [offer] = table.mine.sheet, Damage(amount="11").play(table).offers
     Request.model_validate_json(offer.request.model_dump_json()).play(table)
     assert (sheet.injuries, sheet.bleeding, sheet.corruption, sheet.fate, sheet.damage) == ([], 0, 2, 0, 2)
 
 
 def test_another_injury_goes_on_bleeding():
-    table = table_of(d6=[6, 6, 1], d12=[5, 7])
+    table = table_of(d6=[6, 6, 1], d12=[5, 7], d10=[4, 4, 4])
     first = Damage(amount="11").play(table)
     Damage(amount="5").play(table)
     press(table, first, "Fate")
@@ -33,7 +33,7 @@ def test_another_injury_goes_on_bleeding():
 
 
 def test_a_tended_injury_is_past_avoiding():
-    table = table_of(d6=[6], d12=[5])
+    table = table_of(d6=[6], d12=[5], d10=[4])
     report = Damage(amount="11").play(table)
     Heal(amount="1").play(table)
     with pytest.raises(Refusal, match="too late"):
@@ -42,7 +42,7 @@ def test_a_tended_injury_is_past_avoiding():
 
 @pytest.mark.parametrize("amount", ["11", "40"])
 def test_fate_is_the_players_own_and_must_be_there(amount):
-    table = table_of("", bob(), d6=[6], d12=[5])
+    table = table_of("", bob(), d6=[6], d12=[5], d10=[4])
     report = Damage(amount=amount).play(table)
     assert [offer.coin for offer in report.offers] == [""]
     with pytest.raises(Refusal, match="not your character"):

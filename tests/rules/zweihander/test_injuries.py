@@ -18,11 +18,11 @@ def injuries(table):
 
 
 def test_fury_of_six_six_two_leaves_a_serious_injury():
-    table, report = struck("Damage 1", "CB+1d6!", d6=[6, 6, 2, 3, 6], d12=[5])
+    table, report = struck("Damage 1", "CB+1d6!", d6=[6, 6, 2, 3, 6], d12=[5], d10=[7, 2])
     assert report.title == "18 damage"
     assert "Chaos dice: 3, 6." in text(report)
     assert "Serious injury: look up entry 5" in text(report)
-    assert "Recuperation takes 2d10+2 days" in text(report)
+    assert "Recuperation takes 2d10 (7, 2) + 2 = 11 days" in text(report)
     assert "Damage: Lightly Wounded → Seriously Wounded\nCorruption: 0 → 6" in text(report)
     assert injuries(table) == ["Serious (entry 5)"]
 
@@ -54,7 +54,7 @@ def test_a_hit_that_moves_nothing_rolls_nothing():
     ],
 )
 def test_the_injury_die(before, kind, d12, taken, corruption):
-    table, _ = struck(f"Damage {before}", kind=kind, d6=[6, 6, 6], d12=d12)
+    table, _ = struck(f"Damage {before}", kind=kind, d6=[6, 6, 6], d12=d12, d10=[4, 4, 4])
     assert (injuries(table), table.mine.sheet.corruption) == (taken, corruption)
 
 
@@ -66,19 +66,19 @@ def test_past_the_grievous_table_is_death():
 
 @pytest.mark.parametrize(("changes", "turns"), [("Brawn 38", 3), ("Armour 1", 0), ("Bleeding 1", 1), ("BB 0", 1)])
 def test_an_injury_without_armour_bleeds(changes, turns):
-    table, _ = struck(f"Damage 1, {changes}", d6=[6], d12=[5])
+    table, _ = struck(f"Damage 1, {changes}", d6=[6], d12=[5], d10=[4])
     assert table.mine.sheet.bleeding == turns
 
 
 def test_a_full_sheet_says_which_injury_it_drops():
-    table = table_of("Damage 1", d6=[6], d12=[5])
+    table = table_of("Damage 1", d6=[6], d12=[5], d10=[4])
     table.mine.sheet.injuries = [Injury(severity="Moderate", name=f"old {n}") for n in range(MOST_LISTED)]
     assert "Moderate (old 0)" in text(Damage(amount="5").play(table))
     assert Survivor.model_validate(table.mine.sheet.model_dump()).injuries[-1].name == "entry 5"
 
 
 def test_the_gm_turns_a_chaos_die_with_misfortune():
-    table, report = struck("", "13", d6=[2, 3, 4], d12=[9])
+    table, report = struck("", "13", d6=[2, 3, 4], d12=[9], d10=[4, 4])
     assert report.offers == []
     table.commons.pool = {"Fortune": 1, "Misfortune": 1}
     report = Damage(amount="7").play(table)
@@ -92,7 +92,7 @@ def test_the_gm_turns_a_chaos_die_with_misfortune():
 
 def test_a_player_turns_a_chaos_die_against_an_npc():
     foe = bandit("Damage 2")
-    table = table_of("", foe, user=GM, d6=[2, 3], d12=[9])
+    table = table_of("", foe, user=GM, d6=[2, 3], d12=[9], d10=[4, 4])
     report = Damage(amount="5", kind="pummeling", character="Bandit").play(table)
     assert labels(report) == ["Spend Fortune to make it a 6"]
     with pytest.raises(Refusal, match="no character"):
@@ -109,3 +109,10 @@ def test_a_chaos_die_cannot_be_turned_once_the_track_has_moved():
     Heal(amount="1").play(table)
     with pytest.raises(Refusal, match="too late"):
         press(as_user(table, GM), report, "Misfortune")
+
+
+def test_the_gms_coin_spend_finds_the_chaos_die_of_damage_that_they_dealt():
+    table = table_of("Damage 1", user=GM, d6=[2])
+    table.commons.pool = {"Fortune": 1, "Misfortune": 1}
+    [offer] = Damage(amount="5", character="Ann").play(table).offers
+    assert (offer.coin, offer.character) == ("chaos die", None)

@@ -5,7 +5,7 @@ from rules.refusal import Refusal
 from rules.report import Outcome
 from rules.zweihander.tracks import EQUAL_HITS
 from tests.rules.zweihander.survivors import bandit, bob, table_of
-from tests.scenes import GM, text
+from tests.scenes import GM, press, text
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_with_no_amount_it_says_what_to_type():
 def test_a_failed_resolve_test(dread, d10, total, peril, step, corruption):
     table = table_of("Peril Threshold 7", d100=[70], d10=d10)
     report = Peril(amount=dread).play(table)
-    assert (report.title, report.offers) == (f"Resolve against {dread.title()}: Failure", [])
+    assert report.title == f"Resolve against {dread.title()}: Failure"
     assert f"= {total}%" in text(report)
     assert f"{peril} against threshold 7/13/19/25" in text(report)
     assert (table.mine.sheet.peril, table.mine.sheet.corruption) == (step, corruption)
@@ -78,3 +78,38 @@ def test_the_whole_party_faces_it_and_the_slain_are_passed_over():
     table = table_of("", bob("Damage 5"), user=GM, d100=[12])
     report = Peril(amount="terror", character="all").play(table)
     assert [section.title for section in report.sections] == ["Ann: Resolve against Terror: Success", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("second", "peril", "corruption", "pools"),
+    [
+        (12, 1, 2, "Fortune: 2 → 1\nMisfortune: 0 → 1"),
+        (22, 1, 2, "Fortune: 2\nMisfortune: 0 → 1"),
+        (71, 3, 8, "Fortune: 2 → 1\nMisfortune: 0 → 1"),
+        (77, 5, 8, "Fortune: 2 → 1\nMisfortune: 0 → 1"),
+    ],
+)
+def test_a_reroll_replaces_the_peril_and_corruption_and_keeps_the_peril_dice(second, peril, corruption, pools):
+    table = table_of("Peril 1, Corruption 2", d100=[70, second], d10=[7, 5])
+    rerolled = press(table, Peril(amount="fear").play(table), "Spend Fortune")
+    assert (table.mine.sheet.peril, table.mine.sheet.corruption, rerolled.offers) == (peril, corruption, [])
+    assert pools in text(rerolled)
+
+
+def test_a_failure_that_incapacitates_can_still_be_rerolled():
+    table = table_of("Peril 4", d100=[70, 12], d10=[7, 5])
+    press(table, Peril(amount="fear").play(table), "Spend Fortune")
+    assert table.mine.sheet.peril == 4
+
+
+def test_no_reroll_once_the_track_has_moved_again():
+    table = table_of(d100=[70], d10=[7, 5])
+    report = Peril(amount="fear").play(table)
+    Peril(amount="8").play(table)
+    with pytest.raises(Refusal, match="Too late"):
+        press(table, report, "Spend Fortune")
+
+
+@pytest.mark.parametrize(("changes", "roll"), [("", 77), ("Peril 5", 70)])
+def test_no_reroll_of_a_critical_failure_or_a_hopeless_test(changes, roll):
+    assert Peril(amount="fear").play(table_of(changes, d100=[roll], d10=[1, 1])).offers == []

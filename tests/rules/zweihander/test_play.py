@@ -12,7 +12,7 @@ from tests.scenes import GM, PLAYER, press, roll, scene, text
 
 def test_tests_fortune_and_both_tracks_work_together():
     greta = GAME.creation.create(Guide(Draft(), Seeded(), quick=True))
-    table = scene(GAME, greta, bob(), d100=[46, 33, 88, 56], d6=[3, 6], d12=[5])
+    table = scene(GAME, greta, bob(), d100=[46, 33, 88, 56], d6=[3, 6], d12=[5], d10=[4, 4])
     set_values(table, "Perception 45, Awareness 2, Peril Threshold 7, Damage Threshold 6")
     assert "Fortune: 3\nMisfortune: 0" in text(ResetCoins().play(as_user(table, GM)))
 

@@ -1,0 +1,99 @@
+"""Fights: initiative, turns and what the tracker shows."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rules.fights.combat import Combat, Strike
+from rules.fights.turns import in_order
+from rules.report import Report
+from rules.scene import Character, Scene
+from rules.text import bold
+from rules.zweihander.combat.actions import ACTIONS, perform
+from rules.zweihander.combat.arms import carried
+from rules.zweihander.combat.attack import MOVES, strike_at
+from rules.zweihander.combat.points import shake_off
+from rules.zweihander.fray import ACTION_POINTS, ROUND_SECONDS, Fighter, Fray
+from rules.zweihander.sheet import Survivor
+from rules.zweihander.tracks import DAMAGE_STEPS, PERIL_STEPS
+
+
+class ZweihanderCombat(Combat[Survivor, Fray]):
+    model = Fray
+    round_seconds: ClassVar[int] = ROUND_SECONDS
+    moves: ClassVar[Mapping[str, str]] = MOVES
+    actions: ClassVar[Mapping[str, str]] = ACTIONS
+
+    def enlist(self, scene: Scene[Survivor], fight: Fray, character: Character[Survivor]) -> Fighter:
+        if not fight.round:
+            return Fighter(id=character.id)
+        if character.id not in fight.initiative:
+            [fight.initiative[character.id]] = scene.dice.roll(1, 10)
+        total = fight.initiative[character.id] + character.sheet.initiative
+        return Fighter(id=character.id, rank=[total, character.sheet.bonus("Perception")])
+
+    def out(self, sheet: Survivor) -> bool:
+        return sheet.slain or sheet.incapacitated
+
+    def health(self, sheet: Survivor) -> str:
+        return DAMAGE_STEPS[sheet.damage]
+
+    def state(self, scene: Scene[Survivor], fight: Fray, character: Character[Survivor]) -> list[str]:
+        sheet, fighter = character.sheet, fight.combatants[character.id]
+        if sheet.slain:
+            return []
+        shown = {
+            PERIL_STEPS[sheet.peril]: sheet.incapacitated or (sheet.peril and not character.npc),
+            f"{fighter.points} AP": not sheet.incapacitated,
+            "Bleeding" if character.npc else f"Bleeding ({sheet.bleeding})": sheet.bleeding,
+            **{f"{injury.severity} injury": True for injury in sheet.injuries},
+            f"aim +{fighter.aim}": fighter.aim,
+            "charging": fighter.charging,
+            "running": fighter.running,
+            f"cover +{fighter.cover}": fighter.cover,
+            "inspired": fighter.inspired,
+            "cowed": fighter.cowed,
+        }
+        guns = [
+            f"{name} needs {fighter.unloaded[name]} AP" if name in fighter.unloaded else f"{name} loaded"
+            for name, weapon in carried(sheet).items()
+            if weapon.load
+        ]
+        return [state for state, holds in shown.items() if holds] + guns
+
+    def weapons(self, sheet: Survivor) -> Sequence[str]:
+        return list(carried(sheet))
+
+    def attack(self, scene: Scene[Survivor], fight: Fray, strike: Strike[Survivor]) -> Report:
+        return strike_at(scene, fight, strike)
+
+    def act(
+        self, scene: Scene[Survivor], fight: Fray, character: Character[Survivor], action: str, rest: str
+    ) -> Report:
+        return perform(scene, fight, character, action, rest)
+
+    def refresh(self, scene: Scene[Survivor], fight: Fray, character: Character[Survivor]) -> None:
+        """It is also the last moment for a coin to change what they did in their last turn."""
+        fighter = fight.combatants[character.id]
+        fighter.points, fighter.used, fighter.failed = ACTION_POINTS, [], []
+        fight.hits = {target: hit for target, hit in fight.hits.items() if hit.blow.attacker != character.id}
+
+    def begin_round(self, scene: Scene[Survivor], fight: Fray, report: Report) -> None:
+        if fight.round > 1:
+            return
+        rolls = []
+        for character in in_order(scene, fight):
+            if not character.npc:
+                die, total = fight.initiative[character.id], fight.combatants[character.id].rank[0]
+                rolls.append(f"{character.name} {bold(total)} (d10 {die} + {total - die})")
+        report.lines += [f"Initiative: {', '.join(rolls)}."] if rolls else []
+
+    def begin_turn(self, scene: Scene[Survivor], fight: Fray, character: Character[Survivor], report: Report) -> None:
+        fighter = fight.combatants[character.id]
+        if fight.joined_battle:  # before that nothing has been spent, and the first turn may be begun more than once
+            self.refresh(scene, fight, character)
+        fighter.aim, fighter.charging, fighter.running = 0, False, False
+        report.lines += [f"{character.name}: {line}" for line in shake_off(character.sheet, fighter)]
+
+    def unanswered(self, scene: Scene[Survivor], fight: Fray) -> list[str]:
+        targets = (scene.present(blow.target) for blow in fight.blows.values())
+        return [target.id for target in targets if target and not target.sheet.slain]

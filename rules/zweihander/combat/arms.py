@@ -1,0 +1,82 @@
+"""What a character has to hand, and loading it."""
+
+from rules.conditions import has
+from rules.names import match
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.scene import Character
+from rules.text import code, counted, listed, quoted
+from rules.zweihander.combat.points import Turn
+from rules.zweihander.conditions import DISARMED, EFFECTS, SPLINTERED
+from rules.zweihander.equipment import NATURAL, PUMMELING, SHIELD, Weapon
+from rules.zweihander.sheet import Survivor
+
+BARE_HANDS = "Bare Hands"
+_ALIASES = dict.fromkeys(("Unarmed", "Fists", "Punch", "Kick"), BARE_HANDS)
+
+
+def carried(sheet: Survivor) -> dict[str, Weapon]:
+    """In the kit's order, but with shields and bare hands last."""
+    arms = [(item.name, item.weapon) for item in sheet.kit if item.weapon]
+    arms.sort(key=lambda arm: SHIELD in arm[1].qualities)
+    return dict(arms) | {BARE_HANDS: dict(arms).get(BARE_HANDS, Weapon(qualities=[PUMMELING, NATURAL]))}
+
+
+def lost_to(weapon: Weapon) -> str:
+    """The condition that takes this weapon away, if any does."""
+    return "" if NATURAL in weapon.qualities else SPLINTERED if SHIELD in weapon.qualities else DISARMED
+
+
+def to_hand(sheet: Survivor) -> dict[str, Weapon]:
+    arms = carried(sheet).items()
+    return {name: weapon for name, weapon in arms if name == BARE_HANDS or not has(sheet, lost_to(weapon))}
+
+
+def choose(character: Character[Survivor], typed: str, *, melee: bool = False) -> tuple[str, Weapon]:
+    arms, held = carried(character.sheet), to_hand(character.sheet)
+    if not typed:
+        return next(((name, arm) for name, arm in held.items() if not (melee and arm.ranged)), (BARE_HANDS, Weapon()))
+    name = match(typed, arms, _ALIASES)
+    if name is None:
+        raise Refusal(
+            f"{character.name} has no weapon called {quoted(typed)}. Use {listed(list(arms)[:8])}, "
+            f"or add one: {code('/gear add sword')}."
+        )
+    if name not in held:
+        condition = lost_to(arms[name])
+        raise Refusal(f"{character.name} is {condition}: {EFFECTS[condition]}.")
+    if melee and arms[name].ranged:
+        raise Refusal(f"That takes a melee weapon, and {name} is not one.")
+    return name, arms[name]
+
+
+def ready(turn: Turn, name: str, cost: int) -> list[str]:
+    """Loads on the way to a shot that costs `cost`, where the turn has room for both."""
+    if not (owed := turn.fighter.unloaded.get(name, 0)):
+        return []
+    if owed + cost > turn.fighter.points and not turn.free:
+        raise Refusal(
+            f"{turn.character.name}'s {name} is not loaded: that takes {counted(owed, 'more Action Point')}. "
+            f"Use {code('/act load')}, or overrule it with {code('/act load free')}."
+        )
+    turn.pay(owed, "Loading")
+    del turn.fighter.unloaded[name]
+    return [f"Loaded first, for {counted(owed, 'Action Point')}."]
+
+
+def load(turn: Turn, typed: str) -> Report:
+    """Puts in as many Action Points as it needs or there are. The rest waits for another turn."""
+    unloaded = turn.fighter.unloaded
+    empty = [name for name in carried(turn.character.sheet) if name in unloaded]
+    if not (typed or empty):
+        raise Refusal(f"{turn.character.name} has nothing that needs loading.")
+    name, _ = choose(turn.character, typed or empty[0])
+    if name not in unloaded:
+        raise Refusal(f"{turn.character.name}'s {name} needs no loading.")
+    work = unloaded[name]
+    if turn.fight.round and not turn.free:
+        work = max(1, min(work, turn.fighter.points))
+        turn.pay(work, "Loading")
+    if owed := unloaded.pop(name) - work:
+        unloaded[name] = owed
+    return Report("Load", [f"{name} needs {counted(owed, 'more Action Point')}." if owed else f"{name} is loaded."])
