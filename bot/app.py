@@ -1,7 +1,7 @@
 """The Discord client."""
 
 import asyncio
-import logging
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,15 +9,17 @@ from discord import app_commands
 
 from bot import commands
 from bot.chance import FairDice
+from bot.pace import Pace
 from bot.play import Host, Interaction, answering, press
+from bot.store.housekeeping import note_departure
 from bot.store.store import Store
+from bot.store.visit import Caller
 from bot.views.reply import Reply
 from bot.views.trackers import Trackers
 from bot.workers import Workers
 from rules.dice import Dice
 from rules.refusal import Refusal
 
-log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -36,7 +38,7 @@ class Hazard(Host):
             **sharding,
         )
         self.store, self.in_hand = Store(database_url, dice or FairDice()), set()
-        self.workers, self.trackers = Workers(), Trackers(self)
+        self.workers, self.trackers, self.pace = Workers(), Trackers(self), Pace()
         # Table commands are offered in DMs too, so that a newcomer is told where they work.
         self.tree = app_commands.CommandTree(
             self,
@@ -60,8 +62,12 @@ class Hazard(Host):
         if interaction.type in _PRESSES:
             await press(interaction)
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.run(Caller(guild=guild.id), partial(note_departure, now=discord.utils.utcnow()))
+
     async def close(self) -> None:
         """Finishes what is in hand first."""
+        self.stopping = True
         if self.in_hand:
             await asyncio.wait(self.in_hand, timeout=8)
         await super().close()

@@ -2,14 +2,64 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+from pydantic import ValidationError
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot import serving
 from bot.app import Hazard
-from bot.serving import serve as serve_discord
+from bot.doctor import check_database, check_token
 from bot.settings import Settings
+from bot.store import backups
+from bot.store.engine import DatabaseTrouble, open_engine
 from rules.dice import Dice
+from rules.text import counted
+
+T = TypeVar("T")
+
+
+def _settings(**given: Any) -> Settings:
+    try:
+        return Settings(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise click.ClickException(
+            f"{''.join(map(str, problem['loc'])).upper() or 'Settings'}: {problem['msg']}."
+        ) from None
+
+
+def _run(settings: Settings, start: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    """What a host can mend is told in a sentence, and never with a password."""
+    try:
+        return asyncio.run(start())
+    except DatabaseTrouble as trouble:
+        raise click.ClickException(str(trouble)) from None
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        cause = serving.redacted(str(getattr(error, "orig", error)), settings.secrets)
+        raise click.ClickException(f"The database cannot be used: {cause}") from None
+
+
+def _on_database(settings: Settings, work: Callable[[AsyncEngine], Awaitable[T]]) -> T:
+    async def opened() -> T:
+        engine = open_engine(settings.database)
+        try:
+            return await work(engine)
+        finally:
+            await engine.dispose()
+
+    return _run(settings, opened)
+
+
+def _dated(name: str) -> Path:
+    return Path(f"hazard-{name}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
 
 
 @click.group(invoke_without_command=True)
@@ -17,20 +67,26 @@ from rules.dice import Dice
 def hazard(context: click.Context) -> None:
     """A Discord dice and table bot. Serves Discord if DISCORD_TOKEN is set, and otherwise opens the practice table."""
     if not context.invoked_subcommand:
-        context.invoke(serve if Settings().discord_token else practice)
+        context.invoke(serve if _settings().discord_token else practice)
 
 
 @hazard.command()
+@click.option("--shards", help="The shards that this process serves, such as 0-3.")
+@click.option("--shard-count", type=int, help="How many shards there are, over all processes.")
 @click.pass_obj
-def serve(dice: Dice | None) -> None:
+def serve(dice: Dice | None, shards: str | None, shard_count: int | None) -> None:
     """Connect to Discord, with DISCORD_TOKEN from .env or the environment."""
-    settings = Settings()
-    if not settings.discord_token:
+    settings, handler = _settings(shards=shards, shard_count=shard_count), logging.StreamHandler()
+    if not settings.token:
         raise click.ClickException("DISCORD_TOKEN is not set: put your bot's token in .env, as .env.example shows.")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    bot = Hazard(settings.database_url.get_secret_value(), dice)
-    asyncio.run(serve_discord(bot, settings.discord_token.get_secret_value().strip()))
+    handler.setFormatter(serving.Discreet(settings.secrets))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)
+    sharding = {"shard_ids": settings.shard_ids, "shard_count": settings.shard_count}
+    _run(
+        settings,
+        lambda: serving.serve(Hazard(settings.database, dice, **sharding), settings.token, settings.heartbeat_file),
+    )
 
 
 @hazard.command()
@@ -39,7 +95,48 @@ def practice(dice: Dice | None) -> None:
     """Play in the terminal, with no token and a database of its own."""
     from bot.practice import sit_down  # a server has no need of the simulator
 
-    asyncio.run(sit_down(Settings().practice_database_url.get_secret_value(), dice))
+    settings = _settings()
+    _run(settings, lambda: sit_down(settings.practice_database_url.get_secret_value(), dice))
+
+
+@hazard.command()
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path | None) -> None:
+    """Copy the database to a file. Safe while serving."""
+    target = file or _dated("backup")
+    _on_database(_settings(), lambda engine: backups.back_up(engine, target))
+    click.echo(f"Backed up to {target.resolve()}")
+
+
+@hazard.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Do not ask before replacing what is there.")
+def restore(file: Path, yes: bool) -> None:
+    """Replace the database with a backup. What was there is backed up first."""
+    settings = _settings()
+    if _on_database(settings, backups.in_use):
+        if not yes:
+            click.confirm(f"Replace everything in the database with {file}?", abort=True)
+        kept = _dated("before-restore")
+        _on_database(settings, lambda engine: backups.back_up(engine, kept))
+        click.echo(f"What was there is kept as {kept.resolve()}")
+    restored = _on_database(settings, lambda engine: backups.restore(engine, file))
+    click.echo(f"Restored, with {counted(restored, 'character')}.")
+
+
+@hazard.command()
+def doctor() -> None:
+    """Check the settings, the token and the database. Changes nothing."""
+    settings, well = _settings(), True
+    click.echo("ok   Settings")
+    for name, check in (("Token", check_token), ("Database", check_database)):
+        try:
+            click.echo(f"ok   {name}: {_run(settings, partial(check, settings))}")
+        except click.ClickException as problem:
+            click.echo(f"FAIL {name}: {problem.message}")
+            well = False
+    if not well:
+        raise click.ClickException("Mend what failed, and run this again.")
 
 
 def main(argv: Sequence[str] | None = None, dice: Dice | None = None) -> int:

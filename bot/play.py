@@ -9,15 +9,15 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errands.perform import Answer, perform
 from bot.errands.seating import seat_newcomer
 from bot.errands.suggestions import Suggester
 from bot.errands.taking import Press
 from bot.errands.trackers import note_tracker
+from bot.pace import COMMAND, HEAVY, SUGGESTION, Pace
 from bot.store.changes import Changes
-from bot.store.store import Store
+from bot.store.store import InDoubt, NotSaved, Store
 from bot.store.visit import Caller, Visit
 from bot.views.controls import choices_of, offer_in, typed_in
 from bot.views.reply import Reply
@@ -34,6 +34,8 @@ class Host(discord.AutoShardedClient):
     store: Store
     workers: Workers
     trackers: Trackers
+    pace: Pace
+    stopping = False
     in_hand: set[asyncio.Task[Any]]  # what must be finished before the bot stops
 
 
@@ -53,12 +55,18 @@ def caller_of(interaction: Interaction) -> Caller:
     return Caller(interaction.id, user.id, user.display_name, *where, manages)
 
 
-async def play(interaction: Interaction, request: Request | Awaitable[Request]) -> None:
+async def play(
+    interaction: Interaction, request: Request | Callable[[], Awaitable[Request]], *, heavy: bool = False
+) -> None:
     """A request that takes time to make, such as from a file, is made within the same deadline."""
 
     async def work(reply: Reply) -> None:
-        made = request if isinstance(request, Request) else await reply.wait_for(request)
         host, caller = interaction.client, caller_of(interaction)
+        if host.stopping:
+            raise Refusal("I am restarting, so that was not done. Try again in a moment.")
+        if not host.pace.allows(caller.user, COMMAND if isinstance(request, Request) and not heavy else HEAVY):
+            raise Refusal("You are going faster than I allow, so that was not done. Wait a few seconds.")
+        made = request if isinstance(request, Request) else await reply.wait_for(request())
         answer = await reply.wait_for(host.store.run(caller, partial(perform, request=made)))
         if answer is None:
             return
@@ -81,8 +89,12 @@ async def _deliver(host: Host, caller: Caller, reply: Reply, answer: Answer) -> 
     message = await reply.send(report, refused=answer.refused, closed=answer.closed)
     if report.aside:
         await reply.send_aside(report.aside)
-    if report.tracker and message and (old := await host.store.run(caller, partial(note_tracker, message=message))):
-        await host.trackers.remove(caller.channel, old)
+    if report.tracker and message:
+        try:
+            if old := await host.store.run(caller, partial(note_tracker, message=message)):
+                await host.trackers.remove(caller.channel, old)
+        except (NotSaved, InDoubt):  # the fight itself is saved, and the user has been told so
+            log.exception("A tracker will not follow its fight; /fight show posts a new one")
 
 
 async def answering(interaction: Interaction, work: Callable[[Reply], Awaitable[None]]) -> None:
@@ -97,7 +109,12 @@ async def answering(interaction: Interaction, work: Callable[[Reply], Awaitable[
             await _apologise(reply, str(refusal))
         except (discord.HTTPException, aiohttp.ClientError):
             raise
-        except (SQLAlchemyError, OSError):
+        except InDoubt:
+            log.exception("The database was lost during a commit")
+            await _apologise(
+                reply, "I lost my records while saving that, so it may not be saved. Check /log before you repeat it."
+            )
+        except NotSaved:
             log.exception("The database failed")
             await _apologise(reply, "That was not saved: I cannot reach my records just now. Try again in a moment.")
         except Exception:
@@ -138,6 +155,8 @@ def suggesting(
             finally:
                 visit.changes = Changes()  # looking saves nothing
 
+        if not interaction.client.pace.allows(interaction.user.id, SUGGESTION):
+            return []
         try:
             return choices_of(await interaction.client.store.run(caller_of(interaction), look))
         except Exception:

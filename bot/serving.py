@@ -2,40 +2,63 @@
 
 import asyncio
 import contextlib
+import logging
 import signal
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import aiohttp
 import click
 import discord
-from sqlalchemy.exc import DBAPIError
 
 from bot.app import Hazard
+from bot.upkeep import keep_up
 
 
-async def serve(bot: Hazard, token: str) -> None:
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        with contextlib.suppress(NotImplementedError):  # Windows
-            loop.add_signal_handler(stop, stopping.set)
-    async with bot:
-        await _log_in(bot, token)
-        click.echo(f"Hazard is up as {bot.user}. Invite it to a server: {bot.invite_link}")
-        connection, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
-        await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
-        stopped.cancel()
-        if connection.done():
-            connection.result()
-    connection.cancel()
+def redacted(text: str, secrets: Iterable[str]) -> str:
+    for secret in secrets:
+        text = text.replace(secret, "***")
+    return text
 
 
-async def _log_in(bot: Hazard, token: str) -> None:
+class Discreet(logging.Formatter):
+    """Keeps secrets out of the log, whichever library would have written them."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = list(secrets)
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redacted(super().format(record), self._secrets)
+
+
+@contextlib.contextmanager
+def reaching_discord() -> Iterator[None]:
     try:
-        await bot.login(token)
+        yield
     except discord.LoginFailure:
         raise click.ClickException(
             "Discord refused DISCORD_TOKEN: copy a new one from the Bot page of your application."
         ) from None
     except aiohttp.ClientError:
         raise click.ClickException("Discord cannot be reached: check this machine's connection.") from None
-    except DBAPIError as error:
-        raise click.ClickException(f"The database in DATABASE_URL cannot be opened: {error.orig}") from None
+
+
+async def serve(bot: Hazard, token: str, heartbeat: Path | None = None) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        with contextlib.suppress(NotImplementedError):  # Windows
+            loop.add_signal_handler(stop, stopping.set)
+    async with bot:
+        with reaching_discord():
+            await bot.login(token)
+        click.echo(f"Hazard is up as {bot.user}. Invite it to a server: {bot.invite_link}")
+        connection, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
+        upkeep = asyncio.create_task(keep_up(bot, heartbeat))
+        await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
+        stopped.cancel()
+        upkeep.cancel()
+        if connection.done():
+            with reaching_discord():
+                connection.result()
+    connection.cancel()

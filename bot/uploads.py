@@ -1,16 +1,20 @@
 """Files that users attach."""
 
 import base64
+import gzip
 import io
+import zlib
 
 import discord
 from charset_normalizer import from_bytes
 
+from rules.archives import Archive, read_archive
 from rules.refusal import Refusal
 from rules.tables.reading import Understood, read_table
 from rules.text import counted, one_line
 
 MEGABYTE = 2**20
+LARGEST_UNPACKED = 64 * MEGABYTE
 PORTRAIT_SIDE = 128
 
 
@@ -41,6 +45,18 @@ async def text_of(text: str | None, file: discord.Attachment | None) -> str | No
 def table_in(content: bytes, name: str, dice: str) -> Understood:
     """Runs in a worker, so that a large table holds up nobody."""
     return read_table(decode(content), one_line(name), dice)
+
+
+def archive_in(content: bytes, name: str) -> Archive:
+    """Runs in a worker. A large campaign is exported compressed."""
+    if name.endswith(".gz"):
+        try:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(LARGEST_UNPACKED + 1)
+        except (OSError, EOFError, zlib.error):
+            raise Refusal("That file is damaged. Export it again.") from None
+        if len(content) > LARGEST_UNPACKED:
+            raise Refusal(f"That unpacks to more than {LARGEST_UNPACKED // MEGABYTE} MB, which is the limit.")
+    return read_archive(decode(content))
 
 
 def thumbnail(content: bytes) -> str:

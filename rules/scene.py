@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Annotated, Generic
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from rules.dice import Dice
 from rules.names import EVERYONE, match, spells_out, squashed
 from rules.papers import Papers
 from rules.refusal import Refusal
-from rules.sheet import SheetT, Stored
+from rules.sheet import MOST_COINS, Label, SheetT, Stored
 from rules.tables.shelf import Shelf
 from rules.text import code, listed, quoted
 
@@ -52,8 +52,8 @@ class Character(Generic[SheetT]):
 class Commons(Stored):
     """What belongs to the whole table."""
 
-    house_rules: list[str] = Field(default_factory=list)
-    pool: dict[str, int] = Field(default_factory=dict)
+    house_rules: list[Label] = Field(default_factory=list, max_length=50)
+    pool: dict[Label, Annotated[int, Field(ge=0, le=MOST_COINS)]] = Field(default_factory=dict, max_length=20)
 
 
 @dataclass

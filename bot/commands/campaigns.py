@@ -8,7 +8,9 @@ from bot.errands import suggestions
 from bot.errands.campaigns import NameGM, ShowCampaign, StartCampaign
 from bot.errands.help import Help
 from bot.errands.history import ShowLog, Undo
+from bot.errands.moving import ExportCampaign, ImportCampaign
 from bot.play import Interaction, play
+from bot.uploads import archive_in, content_of
 from rules.moves.house_rules import SetHouseRule
 
 campaign = app_commands.Group(name="campaign", description="The game played here, its GMs and its house rules")
@@ -48,6 +50,25 @@ async def gm(interaction: Interaction, member: discord.User, remove: bool = Fals
 async def rule(interaction: Interaction, rule: Name | None = None, on: bool | None = None) -> None:
     """See the optional rules. GM: turn one on or off."""
     await play(interaction, SetHouseRule(rule=rule, on=on))
+
+
+@campaign.command()
+async def export(interaction: Interaction) -> None:
+    """GM: take the whole campaign away as a file."""
+    await play(interaction, ExportCampaign(), heavy=True)
+
+
+@campaign.command(name="import")
+@options(file="A file from /campaign export")
+async def import_campaign(interaction: Interaction, file: discord.Attachment) -> None:
+    """GM: carry on a campaign from another server or host."""
+
+    async def request() -> ImportCampaign:
+        return ImportCampaign(
+            archive=await interaction.client.workers.run(archive_in, await content_of(file, 10), file.filename)
+        )
+
+    await play(interaction, request)
 
 
 @app_commands.command()

@@ -83,14 +83,14 @@ async def import_character(
     async def request() -> ImportCharacter:
         return ImportCharacter(text=await text_of(text, file), name=name)
 
-    await play(interaction, request())
+    await play(interaction, request)
 
 
 @group.command()
 @options(character=(WHO, suggestions.characters), format="json can be imported again; text is for printing")
 async def export(
     interaction: Interaction, character: Name | None = None, format: Literal["json", "text"] = "json"
-) -> None:  # noqa: A002
+) -> None:
     """Take your character away as a file."""
     await play(interaction, ExportCharacter(character=character, format=format))
 
@@ -127,7 +127,7 @@ async def portrait(
         small = await interaction.client.workers.run(thumbnail, await content_of(file, 10)) if file else ""
         return SetPortrait(portrait=small, character=character)
 
-    await play(interaction, request())
+    await play(interaction, request)
 
 
 @app_commands.command()

@@ -1,26 +1,16 @@
 """Free dice."""
 
-from typing import TypeVar
-
 from discord import app_commands
 
-from bot.commands.options import AGAINST, BLIND, SECRET, THEIR_SKILL, WHO, Name, options
+from bot.commands.options import AGAINST, BLIND, SECRET, THEIR_SKILL, WHO, Name, anywhere, options
 from bot.errands import suggestions
 from bot.errands.macros import DeleteMacro, ListMacros
 from bot.errands.rolling import RollDice, SaveMacro, ShowOdds
 from bot.play import Interaction, play
 from rules.report import Audience
 
-T = TypeVar("T")
-
 # Longer than a roll may be, so that the bot can say what the limit is.
 Notation = app_commands.Range[str, 1, 2000]
-
-
-def anywhere(command: T) -> T:
-    """Also for those who install Hazard on their own account."""
-    installed = app_commands.allowed_installs(guilds=True, users=True)(command)
-    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
 
 
 macro = anywhere(app_commands.Group(name="macro", description="Your saved rolls, which work in every server"))

@@ -63,7 +63,7 @@ async def attack(
     weapon: Name = "",
     move: Line = "",
     modifier: Modifier = 0,
-    range: Name = "",  # noqa: A002
+    range: Name = "",
     character: Name | None = None,
 ) -> None:
     """Attack. The defender answers with a button, and the wound is worked out."""

@@ -47,7 +47,7 @@ async def import_npcs(
     async def request() -> ImportNpcs:
         return ImportNpcs(text=await text_of(text, file), count=count, name=name)
 
-    await play(interaction, request())
+    await play(interaction, request)
 
 
 @npc.command(name="list")

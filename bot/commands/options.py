@@ -33,3 +33,9 @@ def options(**described: str | tuple[str, Suggester]) -> Callable[[T], T]:
         name: suggesting(value[1]) for name, value in described.items() if isinstance(value, tuple)
     }
     return lambda command: app_commands.describe(**texts)(app_commands.autocomplete(**suggesters)(command))
+
+
+def anywhere(command: T) -> T:
+    """Also for those who install Hazard on their own account."""
+    installed = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)

@@ -77,7 +77,7 @@ async def import_table(
         )
         return ImportTable(name=name, text=text, dice=dice, understood=understood)
 
-    await play(interaction, request())
+    await play(interaction, request)
 
 
 @group.command(name="list")

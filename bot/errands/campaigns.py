@@ -7,6 +7,7 @@ from bot.errands.errand import Errand, require_campaign, require_gm
 from bot.store.cast import cast_of, found_campaign
 from bot.store.schema import Row, campaigns
 from bot.store.visit import Visit
+from rules.archives import MOST_GMS
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.report import Audience, Offer, Report, Section
@@ -14,7 +15,6 @@ from rules.scene import Commons
 from rules.text import bold, channel_link, code, counted, listed, mention
 
 MOST_CAMPAIGNS = 200  # in one server, shelved ones too
-MOST_GMS = 25
 
 
 def _where(place: int) -> str:
@@ -89,7 +89,30 @@ class ShowCampaign(Errand):
             Section("House rules", Commons.model_validate_json(campaign["commons"]).house_rules),
             Section("Other campaigns", others),
         ]
-        return Report(GAMES[campaign["game"]].title, lines, sections=sections, audience=Audience.PRIVATE)
+        report = Report(GAMES[campaign["game"]].title, lines, sections=sections, audience=Audience.PRIVATE)
+        shelved = sorted(
+            (row for row in visit.campaigns if not row["active"] and row["place"] == campaign["place"]),
+            key=lambda row: row["id"],
+        )
+        for row in shelved[-5:] if visit.gm else ():
+            label = f"Bring back {GAMES[row['game']].title} ({counted(len(cast_of(visit, row)), 'character')})"
+            report.offers.append(Offer(label, ResumeCampaign(campaign=row["id"]), group="resume"))
+        return report
+
+
+class ResumeCampaign(Errand):
+    seats: ClassVar[bool] = False
+    undoable: ClassVar[bool] = False
+    campaign: str
+
+    def run(self, visit: Visit) -> Report:
+        require_gm(visit, "bring back a campaign")
+        current = require_campaign(visit)
+        wanted = next(row for row in visit.campaigns if row["id"] == self.campaign)
+        visit.changes.update(campaigns, current, lasting=True, active=False)
+        visit.changes.update(campaigns, wanted, lasting=True, active=True)
+        visit.campaign, visit.cast = wanted, cast_of(visit, wanted)
+        return Report(GAMES[wanted["game"]].title, [f"An earlier campaign is back {_where(wanted['place'])}."])
 
 
 class NameGM(Errand):

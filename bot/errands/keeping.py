@@ -8,6 +8,7 @@ from bot.errands.roster import at_hand, one_of_mine
 from bot.errands.scenes import scene_for
 from bot.errands.seating import free_name
 from bot.store.cast import character_of
+from bot.store.forgetting import erase_traces
 from bot.store.schema import Row, characters
 from bot.store.visit import Visit
 from rules.exports import export
@@ -63,9 +64,12 @@ class DeleteCharacter(Errand):
         if not row["retired"]:
             raise Refusal(f"Only a retired character can be deleted. First: {code('/character retire')}.")
         if not self.confirmed:
-            confirm = Offer("Confirm", DeleteCharacter(name=row["id"], confirmed=True))
+            confirm = Offer("Confirm", DeleteCharacter(name=row["id"], confirmed=True), once=False)
             raise Refusal(f"Delete {bold(row['name'])} for good? You will get their export to keep.", [confirm])
+        if row["campaign"] not in (None, visit.scope):
+            visit.require_everything()
         visit.changes.delete(characters, row, lasting=True)
+        erase_traces(visit, row["campaign"] or visit.scope, [row])
         file = File(file_name(row["name"], "json"), export(GAMES[row["game"]], character_of(row)).encode())
         line = f"This file is all that is left; {code('/character import')} reads it."
         return Report("Deleted", [line], row["name"], file=file, audience=Audience.PRIVATE)

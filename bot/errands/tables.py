@@ -9,7 +9,7 @@ from bot.errands.importing import Pasted, file_name
 from bot.errands.scenes import scene_for
 from bot.errands.suggestions import Filled, among, as_typed_or
 from bot.store.schema import roll_tables
-from bot.store.shelves import catalogue, shelf_of, table_row
+from bot.store.shelves import catalogue, shelf_of, shelf_size, table_row
 from bot.store.visit import Visit
 from rules.names import match, nearest, readings, require, squashed
 from rules.refusal import Refusal
@@ -17,11 +17,11 @@ from rules.registry import GAMES
 from rules.report import Audience, File, Form, Offer, Option, Report, Section
 from rules.tables.drawing import Draw, Reference, references
 from rules.tables.reading import Understood, read_table
+from rules.tables.shelf import LARGEST_SHELF, MOST_OWN_TABLES
 from rules.tables.table import RollTable, Row
 from rules.tables.writing import to_csv
 from rules.text import bold, clip, code, counted, listed, one_line
 
-MOST_TABLES = 500
 ROWS_A_PAGE, NAMES_A_PAGE = 20, 45
 
 
@@ -91,11 +91,14 @@ class ImportTable(Pasted):
         understood = self.understood or read_table(self.text or "", one_line(self.name), self.dice)
         table, known, shelf = understood.table, catalogue(visit), shelf_of(visit)
         lines = [_about(table), *understood.notes]
-        if old := next((key for name, key in known.items() if squashed(name) == squashed(table.name)), None):
+        old = next((key for name, key in known.items() if squashed(name) == squashed(table.name)), None)
+        if shelf_size(visit, old) + len(table.model_dump_json()) > LARGEST_SHELF:
+            raise Refusal(f"A campaign's tables take at most {LARGEST_SHELF // 2**20} MB in all. Delete one first.")
+        if old:
             visit.changes.update(roll_tables, table_row(visit, old), name=table.name, body=table.model_dump_json())
             lines.append(f"It replaces the table of that name. {code('/undo')} brings the old one back.")
-        elif len(known) >= MOST_TABLES:
-            raise Refusal(f"A campaign holds {MOST_TABLES} tables. Make room with {code('/table delete')}.")
+        elif len(known) >= MOST_OWN_TABLES:
+            raise Refusal(f"A campaign holds {MOST_OWN_TABLES} tables. Make room with {code('/table delete')}.")
         else:
             visit.insert(
                 roll_tables,

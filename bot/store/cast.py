@@ -22,7 +22,8 @@ _OF_CAMPAIGN = select(characters).where(characters.c.campaign == bindparam("camp
 def players_own(visit: Visit) -> list[Row]:
     """The caller's characters everywhere, oldest first. Those at this table are the rows of `visit.cast`."""
     here = {row["id"]: row for row in visit.cast}
-    return [here.get(row["id"], row) for row in visit.rows(_OF_PLAYER, player=visit.caller.user)]
+    own = visit.rows(_OF_PLAYER, player=visit.caller.user)
+    return [here.get(row["id"], row) for row in own if row["id"] in here or not row["bound"]]
 
 
 def cast_of(visit: Visit, campaign: Row) -> list[Row]:
@@ -65,6 +66,7 @@ def new_character(visit: Visit, game: Game, name: str, sheet: Sheet) -> Row:
         "active": True,
         "retired": False,
         "origin": key,
+        "bound": False,
         "travels": not visit.caller.guild,
     }
 
@@ -102,7 +104,13 @@ def _save_papers(visit: Visit, scene: Scene) -> None:
             visit.changes.update(papers, row, body=paper.model_dump_json())
         else:
             visit.insert(
-                papers, {"id": f"{visit.scope} {key}", "campaign": visit.scope, "body": paper.model_dump_json()}
+                papers,
+                {
+                    "id": f"{visit.scope} {key}",
+                    "campaign": visit.scope,
+                    "made": visit.caller.interaction,
+                    "body": paper.model_dump_json(),
+                },
             )
 
 

@@ -1,36 +1,76 @@
-"""Opening the database, and bringing it up to date."""
+"""Opening SQLite or PostgreSQL so that a commit lasts, and so that writers take turns."""
 
-from importlib.resources import files
+import sqlite3
+import time
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection, event
+from sqlalchemy import URL, Connection, event, make_url, text
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+PATIENCE = 10  # seconds, for a lock or a server
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
+_EVERYTHING = 0  # no server or user has this id
+_LOCK_ALL = text(f"SELECT pg_advisory_xact_lock({_EVERYTHING})")
+_LOCK_SOME = text(
+    f"SELECT CASE key WHEN {_EVERYTHING} THEN pg_advisory_xact_lock_shared(key) ELSE pg_advisory_xact_lock(key) END"
+    " FROM unnest(CAST(:keys AS bigint[])) AS key"
+)
+
+
+class DatabaseTrouble(Exception):
+    """Something for the host to mend, in a plain sentence that holds no password."""
+
+
+def address(url: str) -> URL:
+    try:
+        found = make_url(url.strip())
+        if found.database in (None, "", ":memory:") and found.get_backend_name() == "sqlite":
+            raise ValueError("all would be lost at the first restart")
+        return found.set(drivername=_DRIVERS[found.get_backend_name()])
+    except (ArgumentError, ValueError, KeyError):
+        raise DatabaseTrouble(
+            "DATABASE_URL must look like sqlite+aiosqlite:///hazard.db or postgresql+asyncpg://user:password@host/name."
+        ) from None
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
 
 
 def open_engine(url: str) -> AsyncEngine:
-    engine = create_async_engine(url, hide_parameters=True)
-    if engine.dialect.name == "sqlite":
-        event.listen(engine.sync_engine, "connect", _make_durable)
-        event.listen(engine.sync_engine, "begin", _begin_as_writer)
+    where = address(url)
+    if where.get_backend_name() != "sqlite":
+        limits = {"timeout": PATIENCE, "command_timeout": 6 * PATIENCE, "server_settings": {"synchronous_commit": "on"}}
+        return create_async_engine(where, hide_parameters=True, connect_args=limits)
+    engine = create_async_engine(
+        where, hide_parameters=True, connect_args={"timeout": PATIENCE, "isolation_level": None}
+    )
+    event.listen(engine.sync_engine, "connect", _make_durable)
     return engine
 
 
 def _make_durable(connection: Any, _: object) -> None:
-    connection.isolation_level = None  # or the driver begins transactions of its own
-    cursor = connection.cursor()
-    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL"):
-        cursor.execute(f"PRAGMA {pragma}")
+    cursor, deadline = connection.cursor(), time.monotonic() + PATIENCE
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+        while True:
+            try:
+                cursor.execute(f"PRAGMA {pragma}")
+                break
+            except sqlite3.OperationalError as error:
+                # SQLite does not wait its turn when two processes make a new file WAL at once.
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
     cursor.close()
 
 
-def _begin_as_writer(connection: Connection) -> None:
-    """The write lock comes before the first read, so that no other process can change what was read."""
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-
-
-def migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+def lock(connection: Connection, keys: Iterable[int] | None = None) -> None:
+    """A writer's first statement: takes these servers and users, or everything, until the commit."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif keys is None:
+        connection.execute(_LOCK_ALL)
+    else:
+        connection.execute(_LOCK_SOME, {"keys": sorted({_EVERYTHING, *keys})})  # in order, so that none deadlock

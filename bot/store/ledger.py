@@ -14,6 +14,7 @@ from rules.request import Request
 from rules.text import clip
 
 VERSION = 1
+LONGEST_REQUEST = 20_000  # a longer one holds a whole file
 _CHANGES = TypeAdapter(list[Change])
 
 
@@ -26,16 +27,17 @@ def summarise(report: Report) -> str:
 
 
 def record(visit: Visit, request: Request, report: Report, *, listed: bool, undoable: bool) -> None:
+    asked = request.model_dump_json(exclude_defaults=True)
     entry = {
         "version": VERSION,
         "interaction": visit.caller.interaction,
         "scope": visit.scope,
         "actor": visit.caller.user,
         "character": report.character,
-        "request": request.model_dump_json(exclude_defaults=True),
+        "request": asked if len(asked) < LONGEST_REQUEST else to_json({"tag": request.tag}).decode(),
         "dice": to_json(visit.dice.throws).decode(),
         "changes": _CHANGES.dump_json(visit.changes.undoable).decode(),
-        "summary": summarise(report) if listed else "",
+        "summary": summarise(report).replace("\0", "") if listed else "",
         "outcome": report.outcome,
         "chance": report.chance,
         "audience": report.audience,

@@ -39,6 +39,7 @@ characters = Table(
     _column("retired", Boolean),
     _column("origin", String),  # the same in every copy of a character
     _column("travels", Boolean),  # made in a DM, so it sits down by itself in any server
+    _column("bound", Boolean),  # came in a campaign's file, so it is its player's in that server alone
     Index("characters_by_campaign", "campaign"),
     Index("characters_by_player", "player"),
 )
@@ -70,6 +71,7 @@ papers = Table(
     metadata,
     Column("id", String, primary_key=True),  # the campaign's, a space, and the paper's key
     _column("campaign", String),
+    _column("made", BigInteger),  # by this interaction
     _column("body", Text),  # JSON: see rules.papers
     Index("papers_by_campaign", "campaign"),
 )
@@ -96,6 +98,7 @@ offers = Table(
     _column("closed", Text),  # JSON: places in that list
     _column("coins", Boolean),  # whether /coin spend should look here
     Index("offers_by_scope", "scope", "coins", "id"),
+    Index("offers_by_actor", "actor"),
 )
 
 ledger = Table(
@@ -119,4 +122,12 @@ ledger = Table(
     _column("undone", Boolean),
     Index("ledger_by_interaction", "interaction", unique=True),
     Index("ledger_by_scope", "scope", "id"),
+    Index("ledger_by_actor", "actor"),
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # a server that has removed the bot
+    _column("since", BigInteger),  # as a Discord id
 )

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from bot.store.schema import Row, roll_tables
 from bot.store.visit import Visit
+from rules.names import squashed
 from rules.registry import GAMES
 from rules.tables.shelf import Own, Shelf
 from rules.tables.table import RollTable
@@ -17,11 +18,19 @@ _CATALOGUE = (
 )
 
 
-def catalogue(visit: Visit) -> dict[str, str]:
-    """Each table's id, by name."""
-    return {
-        row["name"]: row["id"] for row in visit.rows(_CATALOGUE, scopes=[visit.scope, f"guild {visit.caller.guild}"])
-    }
+def catalogue(visit: Visit, *, shared: bool = True) -> dict[str, str]:
+    """Each table's id, by name. Of two that share a name, the newer."""
+    rows = visit.rows(_CATALOGUE, scopes=[visit.scope, *[f"guild {visit.caller.guild}"] * shared])
+    return {row["name"]: row["id"] for row in {squashed(row["name"]): row for row in rows}.values()}
+
+
+def shelf_size(visit: Visit, besides: str | None) -> int:
+    """In characters."""
+    size = func.sum(func.length(roll_tables.c.body))
+    return (
+        visit.connection.scalar(select(size).where(roll_tables.c.scope == visit.scope, roll_tables.c.id != besides))
+        or 0
+    )
 
 
 def table_row(visit: Visit, key: str) -> Row:

@@ -1,6 +1,7 @@
 """Runs commands in transactions. Those that wait share a commit, and none is answered before it."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -9,12 +10,21 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.store.changes import write
-from bot.store.engine import migrate, open_engine
-from bot.store.visit import Caller, Visit, begin_visits
+from bot.store.engine import file_of, lock, open_engine
+from bot.store.upgrading import migrate
+from bot.store.visit import Caller, NeedsEverything, Visit, begin_visits
 from rules.dice import Dice
 
 T = TypeVar("T")
 LARGEST_BATCH = 64
+
+
+class NotSaved(Exception):
+    """The database failed, and nothing of the command is in it."""
+
+
+class InDoubt(Exception):
+    """The connection was lost during the commit, which may have landed."""
 
 
 @dataclass
@@ -22,6 +32,7 @@ class _Job:
     caller: Caller
     work: Callable[[Visit], Any]
     done: asyncio.Future[Any]
+    alone: bool = False
     result: Any = None
     error: Exception | None = None
 
@@ -29,6 +40,7 @@ class _Job:
 class Store:
     def __init__(self, url: str, dice: Dice) -> None:
         self.engine, self.dice = open_engine(url), dice
+        self._file, self._inode = file_of(self.engine.url), 0
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
 
@@ -52,7 +64,7 @@ class Store:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                await self._commit(self._next_batch())
+                await self._settle(self._next_batch())
         finally:
             self._worker = None
 
@@ -66,36 +78,53 @@ class Store:
         self._waiting = later
         return batch
 
+    async def _settle(self, batch: list[_Job], *, again: bool = False) -> None:
+        try:
+            await self._commit(batch)
+        except NotSaved as failure:
+            # One bad write must not fail the others, and a connection that has gone stale is opened anew.
+            if not again:
+                for job in batch:
+                    await self._settle([job], again=True)
+                return
+            batch[0].error = failure
+        except InDoubt as doubt:
+            for job in batch:
+                job.error = doubt
+        for job in batch:
+            if isinstance(job.error, NeedsEverything):
+                job.alone = True
+                await self._settle([job])
+            elif not job.done.cancelled():
+                job.done.set_exception(job.error) if job.error else job.done.set_result(job.result)
+
     async def _commit(self, batch: list[_Job]) -> None:
         committing = False
         try:
+            await self._follow_file()
             async with self.engine.begin() as connection:
                 await connection.run_sync(self._work, batch)
                 committing = True
-        except Exception as error:  # noqa: BLE001  (it reaches whoever waits)
-            # One bad write must not fail the others. A commit that failed may have landed, so it is not tried again.
-            if len(batch) > 1 and not committing:
-                for job in batch:
-                    await self._commit([job])
-                return
-            for job in batch:
-                job.error = error
-        for job in batch:
-            if job.done.cancelled():
-                continue
-            if job.error:
-                job.done.set_exception(job.error)
-            else:
-                job.done.set_result(job.result)
+        except Exception as error:
+            raise (InDoubt if committing and not self._file else NotSaved)() from error
+
+    async def _follow_file(self) -> None:
+        """SQLite would go on writing to a file that has been deleted or replaced, and all of that would be lost."""
+        if self._file and (inode := os.stat(self._file).st_ino) != self._inode:  # noqa: PTH116
+            if self._inode:
+                await self.engine.dispose()
+            self._inode = inode
 
     def _work(self, connection: Connection, batch: list[_Job]) -> None:
+        lock(connection, None if batch[0].alone else (key for job in batch for key in job.caller.locks))
         succeeded = []
         for job, visit in zip(batch, begin_visits(connection, [job.caller for job in batch], self.dice), strict=True):
+            visit.alone = job.alone
             try:
                 job.result, job.error = job.work(visit), None
                 succeeded.append(visit.changes)
             except DBAPIError:
-                raise  # the transaction itself is in doubt
-            except Exception as error:  # noqa: BLE001
+                raise  # the transaction itself is lost
+            except Exception as error:  # noqa: BLE001  (it reaches whoever waits)
                 job.error = error
         write(connection, succeeded)

@@ -24,10 +24,14 @@ _CAMPAIGNS = select(campaigns).where(campaigns.c.guild.in_(bindparam("guilds", e
 _CAST = select(characters).where(characters.c.campaign.in_(bindparam("campaigns", expanding=True)))
 
 
+class NeedsEverything(Exception):
+    """The work is run again, with every server and user locked."""
+
+
 @dataclass(frozen=True)
 class Caller:
-    interaction: int
-    user: int
+    interaction: int = 0  # the bot's own housekeeping has neither this nor a user
+    user: int = 0
     name: str = ""
     guild: int = 0  # 0 in a DM, and wherever the bot is only the user's own app
     channel: int = 0  # where the command was typed, which may be a thread
@@ -52,6 +56,7 @@ class Visit:
     changes: Changes = field(default_factory=Changes)
     channel: int = 0  # whose fight is meant: the caller's, or that of the offer being taken
     exchange: int = 0
+    alone: bool = False
     _made: int = 0
     _fetched: dict[tuple[str, str | int], Row | None] = field(default_factory=dict)
 
@@ -65,6 +70,11 @@ class Visit:
         if self.campaign:
             return str(self.campaign["id"])
         return f"guild {self.caller.guild}" if self.caller.guild else f"user {self.caller.user}"
+
+    def require_everything(self) -> None:
+        """Before changing rows of other servers."""
+        if not self.alone:
+            raise NeedsEverything
 
     def new_id(self) -> str:
         """Ids sort by age."""

@@ -33,10 +33,17 @@ def upgrade() -> None:
         sa.Column("retired", sa.Boolean(), nullable=False),
         sa.Column("origin", sa.String(), nullable=False),
         sa.Column("travels", sa.Boolean(), nullable=False),
+        sa.Column("bound", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("characters_by_campaign", "characters", ["campaign"], unique=False)
     op.create_index("characters_by_player", "characters", ["player"], unique=False)
+    op.create_table(
+        "departures",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("since", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
     op.create_table(
         "drafts",
         sa.Column("id", sa.String(), nullable=False),
@@ -68,6 +75,7 @@ def upgrade() -> None:
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ledger_by_actor", "ledger", ["actor"], unique=False)
     op.create_index("ledger_by_interaction", "ledger", ["interaction"], unique=True)
     op.create_index("ledger_by_scope", "ledger", ["scope", "id"], unique=False)
     op.create_table(
@@ -91,11 +99,13 @@ def upgrade() -> None:
         sa.Column("coins", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("offers_by_actor", "offers", ["actor"], unique=False)
     op.create_index("offers_by_scope", "offers", ["scope", "coins", "id"], unique=False)
     op.create_table(
         "papers",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("campaign", sa.String(), nullable=False),
+        sa.Column("made", sa.BigInteger(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )

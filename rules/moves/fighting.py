@@ -137,6 +137,8 @@ class EndFight(Move):
         scene.require_gm("end a fight")
         fight, combat = running_fight(scene), combat_of(scene)
         fallen = [character.name for character in in_order(scene, fight) if combat.out(character.sheet)]
+        dropped = len(combat.unanswered(scene, fight))
         scene.papers.drop(fight_key(scene.channel))
         lines = [f"It took {counted(fight.round, 'round')}."] + ([f"Down: {listed(fallen, 'and')}."] if fallen else [])
+        lines += [f"{counted(dropped, 'blow')} went unanswered, and did no harm."] * bool(dropped)
         return Report("The fight is over", lines, footer="Wounds stay: see /party, /heal and /rest")

@@ -8,6 +8,9 @@ from rules.refusal import Refusal
 from rules.tables.table import RollTable
 from rules.text import code
 
+MOST_OWN_TABLES = 500
+LARGEST_SHELF = 20 * 2**20  # so that a campaign still fits one Discord file
+
 Own = Mapping[str, Callable[[], RollTable]]  # by name; a table is read only when it is rolled on
 
 

@@ -1,4 +1,10 @@
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from sqlalchemy import make_url
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.practice.world import open_world
 from tests.bot.table import Table
@@ -6,8 +12,27 @@ from tests.dice import Loaded, Seeded
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def sqlite_url(tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path}/hazard.db"
+
+
+@pytest.fixture
+def database_url(sqlite_url, worker_id):
+    """An empty database: SQLite, or one of its own on the PostgreSQL server that TEST_DATABASE_URL names."""
+    if not (server := os.environ.get("TEST_DATABASE_URL")):
+        return sqlite_url
+    name = f"hazard_test_{worker_id}"
+
+    async def make_anew():
+        engine = create_async_engine(server, isolation_level="AUTOCOMMIT")
+        async with engine.connect() as connection:
+            await connection.exec_driver_sql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+            await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        await engine.dispose()
+
+    with ThreadPoolExecutor() as thread:  # the test's own loop may be set already
+        thread.submit(asyncio.run, make_anew()).result()
+    return make_url(server).set(database=name).render_as_string(hide_password=False)
 
 
 @pytest.fixture

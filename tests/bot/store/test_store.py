@@ -1,45 +1,16 @@
 import asyncio
-import itertools
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy.exc import IntegrityError
 
-from bot.errands.creation import NewCharacter
-from bot.errands.perform import perform
 from bot.errands.taking import SpendCoin
 from bot.store.schema import ledger, metadata
-from bot.store.store import Store
+from bot.store.store import NotSaved
 from bot.store.visit import Caller
 from rules.moves.harm import Damage
-from rules.moves.setting import SetValues
-from rules.moves.sheet import ShowSheet
 from rules.moves.testing import RollTest, Wording
-from tests.dice import Loaded, Seeded
-from tests.scenes import text
-
-interactions = itertools.count(1)
-
-
-def ask(store, request, server=1, interaction=None):
-    caller = Caller(interaction or next(interactions), user=1000 + server, guild=server, places=(5,))
-    return store.run(caller, lambda visit: perform(visit, request))
-
-
-async def sheet(store, server=1):
-    return text((await ask(store, ShowSheet(), server)).report)
-
-
-@pytest.fixture
-async def store(database_url):
-    store = Store(database_url, Loaded(otherwise=Seeded()))
-    await store.open()
-    for server in (1, 2):
-        await ask(store, NewCharacter(game="clockwork", quick=True), server)
-        await ask(store, SetValues(changes="CON 18, SIZ 18, Armour 0"), server)
-    yield store
-    await store.close()
+from tests.bot.store.stores import ask, interactions, sheet
 
 
 async def test_simultaneous_commands_lose_no_update(store):
@@ -64,7 +35,7 @@ async def test_an_interaction_delivered_twice_is_applied_once(store):
 async def test_a_write_that_fails_leaves_the_others_of_its_commit_whole(store):
     broken = store.run(Caller(next(interactions), 7), lambda visit: visit.changes.insert(ledger, {"version": 1}))
     await ask(store, Damage(amount="1"))
-    with pytest.raises(IntegrityError):
+    with pytest.raises(NotSaved):
         await broken
     assert "17/18" in await sheet(store)
 

@@ -1,0 +1,86 @@
+"""`/campaign export` and `import`: a whole campaign, between servers and hosts."""
+
+import json
+from typing import ClassVar
+
+from pydantic_core import to_json
+
+from bot.errands.campaigns import open_campaign
+from bot.errands.errand import Errand, require_campaign, require_gm
+from bot.errands.packing import with_file
+from bot.errands.scenes import playing, scene_for
+from bot.store.schema import campaigns, characters, roll_tables
+from bot.store.shelves import catalogue, table_row
+from bot.store.visit import Visit
+from rules.archives import Archive, Member
+from rules.moves.sessions import session_of
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.report import Audience, Offer, Report
+from rules.scene import Commons
+from rules.text import code, counted
+
+
+def _contents(characters: int, tables: int) -> str:
+    return f"{counted(characters, 'character')} and {counted(tables, 'table')}"
+
+
+class ExportCampaign(Errand):
+    def run(self, visit: Visit) -> Report:
+        require_gm(visit, "export the campaign")
+        campaign, scene = require_campaign(visit), scene_for(visit)
+        members = [
+            Member(**row | {"player": row["player"] and str(row["player"]), "sheet": json.loads(row["sheet"])})
+            for row in visit.cast
+        ]
+        archive = Archive(
+            game=campaign["game"],
+            gms=list(map(str, json.loads(campaign["gms"]))),
+            sessions=session_of(scene).number,
+            commons=scene.commons,
+            characters=members,
+            tables=[],
+        )
+        # The tables were checked when they were stored, and may be many.
+        tables = [json.loads(table_row(visit, key)["body"]) for key in catalogue(visit).values()]
+        lines = [f"{_contents(len(members), len(tables))}. {code('/campaign import')} opens it in any server."]
+        report = Report("Campaign exported", lines, audience=Audience.PRIVATE)
+        return with_file(report, "campaign.json", to_json(archive.model_dump() | {"tables": tables}))
+
+
+class ImportCampaign(Errand):
+    seats: ClassVar[bool] = False
+    undoable: ClassVar[bool] = False
+    archive: Archive
+    confirmed: bool = False
+
+    def run(self, visit: Visit) -> Report:
+        require_gm(visit, "import a campaign")
+        archive, old = self.archive, visit.campaign
+        tables = len(catalogue(visit, shared=False)) if old else 0
+        if (
+            old
+            and not self.confirmed
+            and (visit.cast or tables or Commons.model_validate_json(old["commons"]) != Commons())
+        ):
+            raise Refusal(
+                f"This would take the place of the campaign here, with {_contents(len(visit.cast), tables)}. "
+                f"That one is shelved whole, and {code('/campaign show')} can bring it back.",
+                [Offer("Confirm", self.model_copy(update={"confirmed": True}))],
+            )
+        campaign = open_campaign(visit, archive.game, old["place"] if old else 0, anew=True)
+        gms = json.dumps(sorted({*map(int, archive.gms), *json.loads(campaign["gms"])}))
+        visit.changes.update(campaigns, campaign, lasting=True, gms=gms, commons=archive.commons.model_dump_json())
+        for member in archive.characters:
+            key, player = visit.new_id(), member.player and int(member.player)
+            row = member.model_dump() | {"id": key, "origin": key, "campaign": visit.scope, "game": archive.game}
+            # Anyone can write a file that names a player, so it binds them in this server alone.
+            row |= {"player": player, "sheet": to_json(member.sheet).decode(), "travels": False, "bound": True}
+            visit.cast.append(visit.changes.insert(characters, row, lasting=True))
+        for table in archive.tables:
+            row = {"id": visit.new_id(), "scope": visit.scope, "name": table.name, "body": table.model_dump_json()}
+            visit.changes.insert(roll_tables, row, lasting=True)
+        with playing(visit) as scene:
+            session_of(scene).number = archive.sessions
+        lines = [f"{GAMES[archive.game].title}, with {_contents(len(archive.characters), len(archive.tables))}."]
+        return Report("Campaign imported", [*lines, f"Characters keep their players: see {code('/party')}."])

@@ -1,0 +1,95 @@
+"""`/privacy`: all that is held on a user, and its removal."""
+
+import json
+from typing import Any, ClassVar
+
+from discord.utils import snowflake_time
+from pydantic_core import to_json
+from sqlalchemy import Table, select
+
+from bot.errands.errand import Errand
+from bot.errands.packing import with_file
+from bot.store.forgetting import erase_traces
+from bot.store.schema import Row, campaigns, characters, drafts, ledger, macros, offers
+from bot.store.visit import Visit
+from rules.exports import Export
+from rules.refusal import Refusal
+from rules.report import Audience, Offer, Report
+from rules.text import code, counted, unmarked
+
+
+def _own(visit: Visit, table: Table) -> list[Row]:
+    return visit.rows(select(table).where(table.c.player == visit.caller.user).order_by(table.c.id))
+
+
+def _gm_of(visit: Visit) -> list[Row]:
+    rows = visit.rows(select(campaigns).where(campaigns.c.gms.contains(str(visit.caller.user))))
+    return [row for row in rows if visit.caller.user in json.loads(row["gms"])]
+
+
+def _entry(row: Row) -> Row:
+    """A blind roll stays the GM's. So do the rows that an entry changed, which may be other people's."""
+    entry = {
+        "time": snowflake_time(row["interaction"]),
+        "request": json.loads(row["request"]).get("tag"),
+        "undone": row["undone"],
+    }
+    if row["audience"] == Audience.BLIND:
+        return entry | {"result": "A blind roll"}
+    return entry | {"result": unmarked(row["summary"]), "dice": json.loads(row["dice"])}
+
+
+class ExportPrivateData(Errand):
+    seats: ClassVar[bool] = False
+
+    def run(self, visit: Visit) -> Report:
+        user = visit.caller.user
+        columns = (ledger.c[name] for name in ("interaction", "request", "dice", "summary", "audience", "undone"))
+        held: dict[str, list[Any]] = {
+            "characters": [
+                Export(game=row["game"], name=row["name"], sheet=json.loads(row["sheet"]))
+                for row in _own(visit, characters)
+            ],
+            "drafts": [
+                {"game": row["game"], "name": row["name"], **json.loads(row["draft"])} for row in _own(visit, drafts)
+            ],
+            "saved rolls": [{"name": row["name"], "dice": row["dice"]} for row in _own(visit, macros)],
+            "servers that name you as GM": [str(row["guild"]) for row in _gm_of(visit)],
+            "log entries": list(
+                map(_entry, visit.rows(select(*columns).where(ledger.c.actor == user).order_by(ledger.c.id)))
+            ),
+        }
+        lines = [f"{kind.capitalize()}: {len(found):,}" for kind, found in held.items()]
+        report = Report(
+            "All that Hazard holds on you", lines, footer="/privacy forget removes it", audience=Audience.PRIVATE
+        )
+        return with_file(report, "hazard-data.json", to_json({"user": str(user), **held}))
+
+
+class ForgetMe(Errand):
+    seats: ClassVar[bool] = False
+    confirmed: bool = False
+
+    def run(self, visit: Visit) -> Report:
+        user, own = visit.caller.user, _own(visit, characters)
+        if not self.confirmed:
+            raise Refusal(
+                f"This deletes your {counted(len(own), 'character')} in every server, your drafts and saved rolls, "
+                "and your part in every log. It cannot be undone: "
+                f"take {code('/privacy export')} first if you want a copy.",
+                [Offer("Confirm", ForgetMe(confirmed=True), users=(user,), once=False)],  # a claim would be logged
+            )
+        visit.require_everything()
+        ruled = _gm_of(visit)
+        scopes = {row["scope"] for row in visit.rows(select(ledger.c.scope).where(ledger.c.actor == user).distinct())}
+        for scope in scopes | {row["campaign"] for row in own if row["campaign"]} | {row["id"] for row in ruled}:
+            erase_traces(visit, scope, [row for row in own if row["campaign"] == scope], user)
+        for campaign in ruled:
+            others = [gm for gm in json.loads(campaign["gms"]) if gm != user]
+            visit.changes.update(campaigns, campaign, lasting=True, gms=json.dumps(others))
+        visit.changes.statements += [
+            table.delete().where(table.c.player == user) for table in (characters, drafts, macros)
+        ]
+        visit.changes.statements += [table.delete().where(table.c.actor == user) for table in (ledger, offers)]
+        lines = ["Hazard holds nothing on you now. Messages already sent stay with Discord."]
+        return Report("Forgotten", lines, audience=Audience.PRIVATE, in_place=True)

@@ -1,0 +1,58 @@
+"""What is thrown away with time. docs/privacy.md states these periods."""
+
+from datetime import datetime, timedelta
+
+from discord.utils import time_snowflake
+from sqlalchemy import select
+
+from bot.store.schema import campaigns, characters, departures, ledger, offers, papers, roll_tables
+from bot.store.visit import Visit
+
+BUTTONS_LAST = timedelta(days=90)
+GRACE = timedelta(days=30)  # after the bot is removed from a server
+AT_ONCE = 2000
+
+
+def expire_buttons(visit: Visit, now: datetime) -> bool:
+    """Ids are moments. Works a little at a time, so that commands get between, and says whether there is more."""
+    cutoff = time_snowflake(now - BUTTONS_LAST)
+    old = [row["id"] for row in visit.rows(select(offers.c.id).where(offers.c.id < cutoff).limit(AT_ONCE))]
+    passing = papers.c.id.contains(" call ") | papers.c.id.contains(" contest ")
+    visit.changes.statements += [
+        offers.delete().where(offers.c.id.in_(old)),
+        papers.delete().where(passing, papers.c.made < cutoff),
+    ]
+    return len(old) == AT_ONCE
+
+
+def note_departure(visit: Visit, now: datetime) -> None:
+    if not visit.row(departures, visit.caller.guild):
+        visit.insert(departures, {"id": visit.caller.guild, "since": time_snowflake(now)})
+
+
+def note_return(visit: Visit) -> None:
+    if row := visit.row(departures, visit.caller.guild):
+        visit.delete(departures, row)
+
+
+def departed(visit: Visit) -> list[int]:
+    return [row["id"] for row in visit.rows(select(departures))]
+
+
+def clear_out(visit: Visit, now: datetime) -> None:
+    """A server that has been without the bot for long enough. Its players keep their characters."""
+    row = visit.row(departures, visit.caller.guild)
+    if not row or row["since"] > time_snowflake(now - GRACE):
+        return
+    visit.delete(departures, row)
+    scopes = [f"guild {visit.caller.guild}", *(campaign["id"] for campaign in visit.campaigns)]
+    if visit.rows(select(ledger.c.id).where(ledger.c.scope.in_(scopes), ledger.c.interaction > row["since"]).limit(1)):
+        return  # it has been played since, so the bot is back
+    seated = characters.c.campaign.in_(scopes)
+    visit.changes.statements += [
+        characters.delete().where(seated, characters.c.player.is_(None) | characters.c.bound),
+        characters.update().where(seated).values(campaign=None, active=False),
+        *(table.delete().where(table.c.scope.in_(scopes)) for table in (ledger, offers, roll_tables)),
+        papers.delete().where(papers.c.campaign.in_(scopes)),
+        campaigns.delete().where(campaigns.c.id.in_(scopes)),
+    ]
