@@ -1,0 +1,64 @@
+"""Chapter 8: Philosopher's Stones. A sheet holds the Magick Points of each Stone that its owner made."""
+
+from rules.clockwork.sheet import MOST_MAGICK_POINTS, MOST_STONES, Adventurer
+from rules.fields import Field, whole
+from rules.refusal import Refusal
+from rules.report import Track
+from rules.scene import Character
+from rules.text import code, counted
+
+
+def _shown(sheet: Adventurer) -> str:
+    return " + ".join(map(str, sheet.stones)) or "0"
+
+
+def stones_track(sheet: Adventurer) -> Track:
+    """Stone by Stone, since they cannot be used together."""
+    return Track("Magick Points", _shown(sheet))
+
+
+def is_alchemist(sheet: Adventurer) -> bool:
+    return bool(sheet.stones) or any(known.magick == "alchemy" for known in sheet.spells)
+
+
+def add_stone(sheet: Adventurer, points: int) -> Track:
+    if len(sheet.stones) >= MOST_STONES or points > MOST_MAGICK_POINTS:
+        raise Refusal(f"A sheet holds {MOST_STONES} Stones, of at most {MOST_MAGICK_POINTS} Magick Points each.")
+    before = stones_track(sheet)
+    sheet.stones.append(points)
+    return stones_track(sheet).since(before)
+
+
+def stone_for(character: Character[Adventurer], points: int) -> int:
+    """The place in `stones` of the smallest that holds enough, which keeps the great ones for great spells."""
+    stones = character.sheet.stones
+    if enough := [held for held in stones if held >= points]:
+        return stones.index(min(enough))
+    if not stones:
+        how = f"Make one with {code('/alchemy')}, or write one in: {code('/character set Magick Points 10')}."
+        raise Refusal(f"{character.name} has no Philosopher's Stone. {how}")
+    apart = " Stones cannot be used together." if len(stones) > 1 else ""
+    need = counted(points, "Magick Point")
+    raise Refusal(f"That takes {need}, and {character.name}'s best Stone holds {max(stones)}.{apart}")
+
+
+def drain(sheet: Adventurer, stone: int, points: int) -> Track:
+    """A Stone that is emptied crumbles, and those after it move up a place."""
+    before = stones_track(sheet)
+    sheet.stones[stone] -= points
+    if sheet.stones[stone] <= 0:
+        del sheet.stones[stone]
+    return stones_track(sheet).since(before)
+
+
+def stones_field(sheet: Adventurer) -> Field:
+    """`10` is one Stone, and `10+4` is two."""
+
+    def put(typed: str) -> None:
+        first, *others = typed.replace("/", "+").split("+") if typed.strip()[:1] != "+" else [typed]
+        if len(others) >= MOST_STONES:
+            raise Refusal(f"takes at most {MOST_STONES} Stones.")
+        held = [] if typed.casefold() == "none" else [whole(one, 0, MOST_MAGICK_POINTS) for one in (first, *others)]
+        sheet.stones = [points for points in held if points]
+
+    return Field(lambda: _shown(sheet), put)
