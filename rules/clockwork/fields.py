@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from rules.clockwork.fatigue import LEVELS, combat_order, fatigue_of, move
+from rules.clockwork.magick.stones import stones_field
 from rules.clockwork.sheet import MOST_IMPROVEMENT_POINTS, Adventurer
 from rules.clockwork.skills import ALIASES, CHARACTERISTICS, COMMON, Characteristic
 from rules.clockwork.wounds import restore, revive
@@ -29,6 +30,8 @@ FIELD_ALIASES = ALIASES | {
     "Armour Points": "Armour",
     "RP": "Righteousness",
     "Righteousness Points": "Righteousness",
+    "MP": "Magick Points",
+    "Magic Points": "Magick Points",
     "Coins": "Hero Points",
     "IP": "Improvement Points",
     "Class": "Social Class",
@@ -113,6 +116,13 @@ def _form(sheet: Adventurer) -> Field:
     return Field(lambda: "creature" if sheet.creature else "humanoid", put, words=True)
 
 
+def _minor(sheet: Adventurer) -> Field:
+    def put(typed: str) -> None:
+        sheet.minor = _one_of(typed, ["yes", "no"]) == "yes"
+
+    return Field(lambda: "yes" if sheet.minor else "no", put, words=True)
+
+
 def _wounds(sheet: Adventurer) -> Field:
     def put(typed: str) -> None:
         _one_of(typed, ["none"])
@@ -144,9 +154,11 @@ def adventurer_fields(sheet: Adventurer) -> dict[str, Field]:
         "Righteousness": attribute(sheet, "righteousness", 0, 999),
         "Zeal": attribute(sheet, "zeal", 0, 999),
         "MAG": _magick(sheet),
+        "Magick Points": stones_field(sheet),
         "Fatigue": _fatigue(sheet),
         "Wounds": _wounds(sheet),
         "Status": _status(sheet),
+        "Minor": _minor(sheet),
         "Form": _form(sheet),
         "Social Class": prose(sheet, "social_class"),
         "Profession": prose(sheet, "profession"),

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from pydantic import Field
+
 from rules.clockwork.skills import Characteristic
 from rules.data import Entry, load
 from rules.sheet import Stored
@@ -23,6 +25,7 @@ class Location(StrEnum):
     BACK = "Back"
     LEFT_ARM = "Left Arm"
     RIGHT_ARM = "Right Arm"
+    BODY = "Body"  # a creature's, which is not on the table
 
     @classmethod
     def of_roll(cls, roll: int) -> "Location":
@@ -41,20 +44,30 @@ class WoundRow(Entry):
     bleeds: bool = False
     shock: bool = False
     fatal: bool = False
+    prone: bool = False
+    senseless: str = ""  # dice, for rounds
+    mortal: bool = False  # Resilience at once and each round, or die, until tended
 
 
 WOUNDS = load(__package__, "wounds", dict[Location, dict[Severity, WoundRow]])
+# Chapter 12, for whatever is not humanoid.
+CREATURE_WOUNDS = {
+    Severity.SERIOUS: WoundRow(effect="Crippled: -20 on every skill, Move 1m, and no flying.", penalty=-20, move=1),
+    Severity.GRAVE: WoundRow(effect="Mortally hurt: -20 on every skill, Move 1m.", penalty=-20, move=1, mortal=True),
+}
+MOST_WOUNDS = 100
 
 
 class Wound(Stored):
     severity: Severity
     location: Location
     tended: bool = False
+    number: int = Field(default=0, ge=0, le=MOST_WOUNDS)  # tells a creature's wounds apart, since each hinders it more
 
     @property
     def row(self) -> WoundRow:
-        return WOUNDS[self.location][self.severity]
+        return (CREATURE_WOUNDS if self.location is Location.BODY else WOUNDS[self.location])[self.severity]
 
     @property
     def name(self) -> str:
-        return f"{self.severity} Wound ({self.location})"
+        return f"{self.severity} Wound ({self.location}{f' {self.number}' if self.number > 1 else ''})"

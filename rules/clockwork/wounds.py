@@ -5,17 +5,23 @@ from typing import ClassVar
 
 from rules.clockwork.fatigue import tire
 from rules.clockwork.sheet import Adventurer
-from rules.clockwork.testing import require_alive
-from rules.clockwork.wound_table import Location, Severity, Wound
+from rules.clockwork.testing import hindrances, percentile_test, rated, require_alive
+from rules.clockwork.wound_table import MOST_WOUNDS, Location, Severity, Wound
+from rules.conditions import HOUR, has, impose, lift
+from rules.dice import roll_text
 from rules.game import Harm
 from rules.refusal import Refusal
 from rules.report import Offer, Report, Track
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import bold
+from rules.sheet import Condition
+from rules.text import bold, counted
 
 BLOW, GUNSHOT, PIERCING, HARM = "Blow", "Gunshot", "Ignores Armour", "Harm"
 WOUND, DEATH = "wound", "death"
+PRONE, UNCONSCIOUS = "Prone", "Unconscious"
+ROUND = 5  # seconds
+MOST_DAMAGE = 99999
 
 
 def hit_points_track(sheet: Adventurer) -> Track:
@@ -25,7 +31,8 @@ def hit_points_track(sheet: Adventurer) -> Track:
 
 
 def dying(sheet: Adventurer) -> bool:
-    return not sheet.dead and sheet.hit_points <= -sheet.most_hit_points
+    mortal = any(wound.row.mortal and not wound.tended for wound in sheet.wounds)
+    return not sheet.dead and (mortal or sheet.hit_points <= -sheet.most_hit_points)
 
 
 def take_damage(
@@ -35,16 +42,22 @@ def take_damage(
     sheet, before = character.sheet, hit_points_track(character.sheet)
     armour = {BLOW: sheet.armour, GUNSHOT: sheet.armour_against_guns}.get(kind, 0)
     through = max(0, amount - armour)
-    sheet.damage += through
+    sheet.damage = min(MOST_DAMAGE, sheet.damage + through)
     report = Report(f"{through} damage", tracks=[hit_points_track(sheet).since(before)])
     if armour:
-        report.lines.append(f"{kind} {amount}, Armour -{armour} = {through}")
+        report.lines.append("Armour counts." if character.npc else f"{kind} {amount}, Armour -{armour} = {through}")
     if kind != HARM and through >= 2 * sheet.most_hit_points:
         report.lines.append("Twice their Hit Points in one blow.")
         sheet.dead = True
-    elif kind != HARM and through >= max(1, sheet.major_wound_level):
+    elif sheet.creature and sheet.hit_points <= -sheet.most_hit_points:
+        sheet.dead = True
+    elif kind != HARM and through >= max(1, sheet.major_wound_level) and len(sheet.wounds) < MOST_WOUNDS:
         severity = Severity.GRAVE if sheet.hit_points <= 0 or sheet.minor else Severity.SERIOUS
-        wound = Wound(severity=severity, location=location or Location.of_roll(scene.dice.roll(1, 10)[0]))
+        if sheet.creature:
+            number = min(set(range(1, MOST_WOUNDS + 1)) - {wound.number for wound in sheet.wounds})
+            wound = Wound(severity=severity, location=Location.BODY, number=number)
+        else:
+            wound = Wound(severity=severity, location=location or Location.of_roll(scene.dice.roll(1, 10)[0]))
         _inflict(scene, character, wound, report)
     _toll(scene, character, report)
     return report
@@ -57,9 +70,31 @@ def _inflict(scene: Scene[Adventurer], character: Character[Adventurer], wound: 
     report.lines.append(wound.row.effect)
     if wound.row.shock:
         report.lines.append("In shock: -20, and Resilience each round to stay awake, until tended.")
-    lessen = Lessen(character=character.id, severity=wound.severity, location=wound.location)
+    if wound.row.mortal:
+        _cling_to_life(scene, character, report)
+    lessen = Lessen(character=character.id, wound=wound, felled=_fell(scene, character.sheet, wound, report))
     to = "to make it Serious" if wound.severity is Severity.GRAVE else "to shrug it off"
     report.offers.append(scene.game.coins.offer(scene, character, lessen, WOUND, to))
+
+
+def _cling_to_life(scene: Scene[Adventurer], character: Character[Adventurer], report: Report) -> None:
+    terms = rated(character, "Resilience") + hindrances(scene, character.sheet, "Resilience")
+    check = percentile_test("Resilience", terms).check
+    faces = check.roll(scene.dice)
+    character.sheet.dead = not check.read(faces).outcome.passed
+    report.lines.append(f"Resilience to live: {check.show(faces)}.")
+
+
+def _fell(scene: Scene[Adventurer], sheet: Adventurer, wound: Wound, report: Report) -> list[str]:
+    """Returns the conditions that are this wound's doing."""
+    conditions = [Condition(name=PRONE)] if wound.row.prone and not has(sheet, PRONE) else []
+    if wound.row.senseless and not has(sheet, UNCONSCIOUS):
+        rounds = roll_text(wound.row.senseless, scene.dice).total
+        conditions.append(Condition(name=UNCONSCIOUS, seconds=rounds * ROUND))
+        report.lines.append(f"Down and out for {bold(counted(rounds, 'round'))}.")
+    for condition in conditions:
+        impose(sheet, condition)
+    return [condition.name for condition in conditions]
 
 
 def _toll(scene: Scene[Adventurer], character: Character[Adventurer], report: Report) -> None:
@@ -80,10 +115,10 @@ def restore(sheet: Adventurer, amount: int) -> Report:
     sheet.damage -= gained
     report = Report(f"{gained} healed" if gained else "Nothing to heal", tracks=[hit_points_track(sheet).since(before)])
     for wound in list(sheet.wounds):
-        if amount and not wound.tended and (wound.row.shock or wound.row.bleeds):
+        if amount and not wound.tended and (wound.row.shock or wound.row.bleeds or wound.row.mortal):
             wound.tended = True
             report.lines.append("The shock passes." if wound.row.shock else "The bleeding stops.")
-        if wound.severity is Severity.SERIOUS and not sheet.damage:
+        if (wound.severity is Severity.SERIOUS or wound.row.mortal) and not sheet.damage:
             mend(sheet, wound)
             report.lines.append(f"The {wound.location.lower()} has mended.")
     return report
@@ -99,23 +134,25 @@ class Lessen(Move):
     """A Hero Point makes a Grave Wound Serious, or a Serious one none at all. The Hit Points stay lost."""
 
     character: str
-    severity: Severity
-    location: Location
+    wound: Wound
+    felled: list[str]  # the conditions that it brought
 
     def play(self, scene: Scene[Adventurer]) -> Report:
         character = scene.own(self.character)
-        sheet, wound = character.sheet, Wound(severity=self.severity, location=self.location)
+        sheet, wound = character.sheet, self.wound
         if wound not in sheet.wounds:
             raise Refusal(f"{character.name}'s {wound.name} has been tended or is gone, so it is too late for that.")
-        if not wound.row.fatal:
+        if not (wound.row.fatal or wound.row.mortal):
             require_alive(character)
         report = Report("A lucky escape", who=character.name, character=character.id)
         report.tracks = [hit_points_track(sheet), *scene.game.coins.pay(scene, character)]
         sheet.wounds.remove(wound)
-        if self.severity is Severity.GRAVE:
-            _inflict(scene, character, Wound(severity=Severity.SERIOUS, location=self.location), report)
+        for name in self.felled:
+            lift(sheet, name)
+        if wound.severity is Severity.GRAVE:
+            _inflict(scene, character, wound.model_copy(update={"severity": Severity.SERIOUS}), report)
         else:
-            report.lines.append(f"The {self.location.lower()} is only bruised.")
+            report.lines.append(f"The {wound.location.lower()} is only bruised.")
         _toll(scene, character, report)
         return report
 
@@ -131,13 +168,17 @@ class CheatDeath(Move):
         paid = scene.game.coins.pay(scene, character)
         revive(sheet)
         sheet.damage = sheet.most_hit_points
-        lines = [f"Senseless for {bold(scene.dice.roll(1, 4)[0])} hours (1d4), but alive."]
+        [hours] = scene.dice.roll(1, 4)
+        impose(sheet, Condition(name=UNCONSCIOUS, seconds=hours * HOUR))
+        lines = [f"Senseless for {bold(counted(hours, 'hour'))} (1d4), but alive."]
         tracks = [hit_points_track(sheet).since(before), *paid]
         return Report("Death is cheated", lines, character.name, tracks=tracks, character=character.id)
 
 
 def revive(sheet: Adventurer) -> None:
     sheet.dead, sheet.wounds = False, [wound for wound in sheet.wounds if not wound.row.fatal]
+    for wound in sheet.wounds:
+        wound.tended = wound.tended or wound.row.mortal
 
 
 class ClockworkHarm(Harm[Adventurer]):

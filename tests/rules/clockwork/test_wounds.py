@@ -92,7 +92,7 @@ def test_twice_the_hit_points_kills_and_a_hero_point_wakes_them_at_none():
 
 def test_fatigue_stays_within_its_levels_and_a_heart_wound_holds_it_at_wearied():
     sheet = melvyn()
-    table = scene(GAME, sheet, d10=[7])
+    table = scene(GAME, sheet, d10=[7, 2])
     assert Peril(amount="9").play(table).title == "Debilitated"
     assert (move(sheet), combat_order(sheet)) == (8, 5)
     blow(table, 6)
