@@ -5,6 +5,7 @@ from rules.clockwork.almanac import ALMANAC
 from rules.clockwork.bestiary import ClockworkBestiary
 from rules.clockwork.creation import ClockworkCreation
 from rules.clockwork.equipment import CURRENCY
+from rules.clockwork.hazards.part import ClockworkHazards
 from rules.clockwork.hero_points import HeroPoints
 from rules.clockwork.outfitter import ENCUMBRANCE, ClockworkOutfitter
 from rules.clockwork.pages import ClockworkSheets
@@ -32,6 +33,7 @@ GAME = Game(
         "/peril": "one more level of Fatigue",
     },
     almanac=ALMANAC,
+    hazards=ClockworkHazards(),
     importer=StatBlocks(),
     bestiary=ClockworkBestiary(),
     house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from rules.clockwork.hazards.senses import GLOOMS, PARALYSED
 from rules.clockwork.sheet import Adventurer, half
+from rules.conditions import has
 from rules.report import Report, Track
+from rules.text import code
 
 
 class Fatigue(NamedTuple):
@@ -26,8 +29,10 @@ LEVELS = (
 
 
 def fatigue_of(sheet: Adventurer) -> Fatigue:
-    """A wound can hold someone at a level that rest alone does not lift."""
-    return LEVELS[max([sheet.fatigue, *(wound.row.fatigue for wound in sheet.wounds)])]
+    """A wound or an ailment can hold someone at a level that rest alone does not lift."""
+    stages = [ailment.stage for ailment in sheet.ailments]
+    held = max([sheet.fatigue, *(wound.row.fatigue for wound in sheet.wounds), *(stage.fatigue for stage in stages)])
+    return LEVELS[min(len(LEVELS) - 1, held + sum(stage.tires for stage in stages))]
 
 
 def fatigue_track(sheet: Adventurer) -> Track:
@@ -41,14 +46,17 @@ def tire(sheet: Adventurer, levels: int) -> Report:
     level = fatigue_of(sheet)
     lines = [f"{level.penalty} on every test. Move {move(sheet)}m."] if level.penalty else []
     if level.faints:
-        lines.append(f"Test Persistence each minute, or lie senseless for {level.faints} hours.")
+        how = code("/condition fainting")
+        lines.append(f"Test Persistence each minute, or lie senseless for {level.faints} hours: {how}.")
     return Report(level.name, lines, tracks=[fatigue_track(sheet).since(before)])
 
 
 def move(sheet: Adventurer) -> int:
     level, full = fatigue_of(sheet), sheet.stated.get("Move", 15)
     tired = half(full) if level.halves_move else max(0, full - level.slower)
-    return min([tired, *(wound.row.move for wound in sheet.wounds if wound.row.move is not None)])
+    slows = max((gloom.slows for name, gloom in GLOOMS.items() if has(sheet, name)), default=1)
+    groping = 0 if has(sheet, PARALYSED) else -(-tired // slows)
+    return min([groping, *(wound.row.move for wound in sheet.wounds if wound.row.move is not None)])
 
 
 def combat_order(sheet: Adventurer) -> int:

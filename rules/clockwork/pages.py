@@ -5,7 +5,9 @@ from typing import ClassVar
 
 from rules.clockwork.fatigue import combat_order, fatigue_track, move
 from rules.clockwork.fields import FIELD_ALIASES, adventurer_fields, skill_field
+from rules.clockwork.hazards.records import Care
 from rules.clockwork.hero_points import AT_START
+from rules.clockwork.magick.stones import is_alchemist, stones_track
 from rules.clockwork.sheet import Adventurer, KnownSpell
 from rules.clockwork.skills import CHARACTERISTICS, COMMON, proper_name
 from rules.clockwork.spells import spells
@@ -40,6 +42,8 @@ class ClockworkSheets(Sheets[Adventurer]):
 
     def tracks(self, sheet: Adventurer) -> list[Track]:
         tracks = [hit_points_track(sheet), fatigue_track(sheet), Track("Hero Points", sheet.coins)]
+        if is_alchemist(sheet):
+            tracks.append(stones_track(sheet))
         if sheet.wounds:
             tracks.append(Track("Wounds", ", ".join(wound.name for wound in sheet.wounds)))
         if sheet.dead or dying(sheet):
@@ -82,4 +86,5 @@ class ClockworkSheets(Sheets[Adventurer]):
 
     def refresh(self, sheet: Adventurer) -> None:
         sheet.damage, sheet.fatigue, sheet.wounds, sheet.dead = 0, 0, [], False
+        sheet.ailments, sheet.care = [], Care()
         sheet.coins = AT_START[sheet.level]

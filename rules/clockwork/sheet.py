@@ -1,10 +1,11 @@
 """Chapter 1: an Adventurer, and all that follows from the seven characteristics."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from rules.clockwork.equipment import Gear
+from rules.clockwork.hazards.records import MOST_AILMENTS, Ailment, Care
 from rules.clockwork.skills import CHARACTERISTICS, COMMON, Characteristic, roots
 from rules.clockwork.wound_table import Wound
 from rules.sheet import MOST_SKILLS, Label, Prose, Sheet, Stored
@@ -12,6 +13,8 @@ from rules.sheet import MOST_SKILLS, Label, Prose, Sheet, Stored
 MOST_IMPROVEMENT_POINTS = 999
 MOST_HOURS = 9999
 MOST_OWED = 30
+MOST_STONES = 30
+MOST_MAGICK_POINTS = 999
 
 Level = Literal["Novice", "Seasoned", "Veteran", "Master"]
 Score = Annotated[int, Field(ge=0, le=999)]
@@ -34,6 +37,9 @@ class Adventurer(Sheet[Gear]):
     zeal: Score = 0
     righteousness: Score = 0
     spells: list[KnownSpell] = Field(default_factory=list, max_length=200)
+    stones: list[Annotated[int, Field(ge=1, le=MOST_MAGICK_POINTS)]] = Field(
+        default_factory=list, max_length=MOST_STONES
+    )  # the Magick Points in each Philosopher's Stone
     witchery: int | None = Field(default=None, ge=0, le=99)  # MAG above its base; None for those with no MAG
     past: list[Prose] = Field(default_factory=list, max_length=30)  # connections, events and scars
 
@@ -45,6 +51,8 @@ class Adventurer(Sheet[Gear]):
     damage: int = Field(default=0, ge=0, le=99999)
     fatigue: int = Field(default=0, ge=0, le=5)
     wounds: list[Wound] = Field(default_factory=list, max_length=100)
+    ailments: list[Ailment] = Field(default_factory=list, max_length=MOST_AILMENTS)
+    care: Care = Field(default_factory=Care)
     dead: bool = False
     minor: bool = False  # an NPC whom any Major Wound fells
     creature: bool = False  # not humanoid, so it has Major Wounds of its own (chapter 12)
@@ -58,11 +66,21 @@ class Adventurer(Sheet[Gear]):
             raise ValueError("needs all seven characteristics")
         return scores
 
+    if not TYPE_CHECKING:  # a type checker would take this as leave to set any name
+
+        def __setattr__(self, name, value):
+            """Whichever rule hurts or heals, First Aid's limit and poison's share of the damage keep step."""
+            if name == "damage":
+                self.care.follow(self.damage, value)
+            super().__setattr__(name, value)
+
     def lost(self, characteristic: Characteristic) -> int:
-        return sum(wound.row.lose.get(characteristic, 0) for wound in self.wounds)
+        to_sickness = sum(ailment.lost.get(characteristic, 0) for ailment in self.ailments)
+        return to_sickness + sum(wound.row.lose.get(characteristic, 0) for wound in self.wounds)
 
     def score(self, characteristic: Characteristic) -> int:
-        return max(0, self.characteristics[characteristic] - (self.lost(characteristic) if self.wounds else 0))
+        lost = self.lost(characteristic) if self.wounds or self.ailments else 0
+        return max(0, self.characteristics[characteristic] - lost)
 
     def knows(self, skill: str) -> bool:
         return skill in COMMON or skill in self.skills

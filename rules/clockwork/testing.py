@@ -5,10 +5,11 @@ from typing import ClassVar, Self
 
 from rules.check import Check, Faces, Reading, SkillTest, Term, Verdict, higher
 from rules.clockwork.fatigue import fatigue_of
+from rules.clockwork.hazards.senses import GLOOMS, ONLY_A_CRITICAL, PARALYSED, UNCONSCIOUS, blindness
 from rules.clockwork.outfitter import OVERLOADED, overloaded
-from rules.clockwork.sheet import Adventurer, tenth
+from rules.clockwork.sheet import Adventurer, half, tenth
 from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, SPECIALIST_WEAPONS, family, roots
-from rules.conditions import condition_terms
+from rules.conditions import condition_terms, has
 from rules.game import Ask, Testing
 from rules.refusal import Refusal
 from rules.report import Outcome
@@ -18,6 +19,14 @@ from rules.text import bold, code
 UNTRAINED = -40
 SHOCK = -20
 BRUTE_FORCE = "Brute Force"
+NO_KIT, WRONG_KIT, BY_EAR = "No Kit", "Wrong Kit", "By Ear"
+KIT_PENALTIES = {
+    NO_KIT: {"Healing": -25, "Craft (Clockwork)": -40, "Art (Clockwork Design)": -40},
+    WRONG_KIT: {"Healing": -50},
+}
+HALVED = "halves"  # ends the reason of a term whose value waits for the rating
+MOST_HALVINGS = 3
+INVOLUNTARY = ("Resilience", "Persistence")
 HASTE = {
     "Leisurely": (60, "ten times the usual time"),
     "Painstaking": (40, "five times the usual time"),
@@ -30,6 +39,7 @@ HASTE = {
 class Percentile(Check):
     chance: int
     master: bool = False  # over 100 before modifiers
+    blind: bool = False  # only a critical succeeds
 
     def pools(self) -> Sequence[tuple[int, int]]:
         return ((1, 100),)
@@ -41,7 +51,7 @@ class Percentile(Check):
             return Outcome.FAILURE
         if roll <= tenth(self.chance):
             return Outcome.CRITICAL_SUCCESS
-        return Outcome.SUCCESS if roll <= max(5, self.chance) else Outcome.FAILURE
+        return Outcome.SUCCESS if roll <= max(5, self.chance) and not self.blind else Outcome.FAILURE
 
     def read(self, faces: Faces) -> Reading:
         [[roll]] = faces
@@ -50,7 +60,9 @@ class Percentile(Check):
     def show(self, faces: Faces) -> str:
         [[roll]] = faces
         remark = ""
-        if self.chance < roll <= 5:
+        if self.blind and tenth(self.chance) < roll <= max(5, self.chance):
+            remark = " (only a critical would do)"
+        elif self.chance < roll <= 5:
             remark = " (01 to 05 cannot miss)"
         elif 96 <= roll <= min(99, self.chance) and not self.master:
             remark = " (96 and up always misses)"
@@ -85,7 +97,10 @@ def hindrances(scene: Scene[Adventurer], sheet: Adventurer, skill: str) -> list[
         terms.append(Term("Shock", SHOCK))
     if physical(skill) and overloaded(scene, sheet):
         terms.append(Term("Overloaded", OVERLOADED))
-    return terms + condition_terms(sheet, skill)
+    for ailment in sheet.ailments:
+        if ailment.stage.halves:
+            terms += [Term(f"{ailment.name} {HALVED}")] * min(1 + ailment.repeats, MOST_HALVINGS)
+    return terms + condition_terms(sheet, skill) + blindness(sheet, skill)
 
 
 def rated(character: Character[Adventurer], skill: str) -> list[Term]:
@@ -105,10 +120,55 @@ def require_alive(character: Character[Adventurer]) -> None:
         raise Refusal(f"{character.name} is dead. To overrule that: {code('/character set Status alive')}.")
 
 
+def require_awake(character: Character[Adventurer], skill: str | None = None) -> None:
+    """With no skill, for any work of the hands."""
+    if skill in INVOLUNTARY:
+        return
+    for state in (UNCONSCIOUS, PARALYSED) if skill is None or physical(skill) else (UNCONSCIOUS,):
+        if has(character.sheet, state):
+            how = code(f"/condition {state.lower()} off")
+            raise Refusal(f"{character.name} is {state.lower()}, and cannot do that. To overrule it: {how}.")
+
+
+def _halve(terms: list[Term]) -> list[Term]:
+    """A sickness halves the rating, whatever else is added."""
+    rating, settled = terms[0].value or 0, []
+    for term in terms:
+        loss = rating - half(rating) if term.value is None and term.reason.endswith(f" {HALVED}") else None
+        settled.append(term if loss is None else Term(term.reason, -loss))
+        rating -= loss or 0
+    return settled
+
+
+def skill_test(scene: Scene[Adventurer], character: Character[Adventurer], skill: str, *terms: Term) -> SkillTest:
+    """A test that a rule calls for, with terms of its own."""
+    require_awake(character, skill)
+    return percentile_test(skill, [*rated(character, skill), *terms, *hindrances(scene, character.sheet, skill)])
+
+
 def percentile_test(skill: str, terms: list[Term]) -> SkillTest:
+    terms = _halve(terms)
     chance = sum(term.value or 0 for term in terms)
-    check = Percentile(chance=chance, master=(terms[0].value or 0) > 100)
+    check = Percentile(chance=chance, master=(terms[0].value or 0) > 100, blind=ONLY_A_CRITICAL in terms)
     return SkillTest(skill=skill, terms=terms, result=f"{chance}%", check=check)
+
+
+def _kit(ask: Ask[Adventurer]) -> list[Term]:
+    terms = []
+    for lack in sorted(ask.twists & KIT_PENALTIES.keys()):
+        penalty = KIT_PENALTIES[lack].get(ask.skill) or KIT_PENALTIES[lack].get(family(ask.skill))
+        if not penalty:
+            raise Refusal(f"The book gives {ask.skill} no figure for {lack.lower()}. Add your own: {code('-20')}.")
+        terms.append(Term(lack, penalty))
+    if len(terms) > 1:
+        raise Refusal(f"That is both {NO_KIT} and {WRONG_KIT}. Choose one.")
+    return terms
+
+
+def _by_ear(skill: str, terms: list[Term]) -> list[Term]:
+    if skill != "Perception":
+        raise Refusal(f"Only Perception is tested by ear: {code('/test perception by ear')}.")
+    return [*(term for term in terms if family(term.reason) not in GLOOMS), Term(BY_EAR)]
 
 
 class ClockworkTesting(Testing[Adventurer]):
@@ -126,6 +186,9 @@ class ClockworkTesting(Testing[Adventurer]):
         **{word: f"{modifier:+}: {time}" for word, (modifier, time) in HASTE.items()},
         BRUTE_FORCE: "Athletics from STR and SIZ",
         "Righteous": "For the Faction's cause: adds the tens digit of Righteousness",
+        NO_KIT: "Healing -25; Craft (Clockwork) and Art (Clockwork Design) -40",
+        WRONG_KIT: "Healing -50, with another school's kit",
+        BY_EAR: "Perception that darkness does not hinder",
     }
     aliases: ClassVar[Mapping[str, str]] = ALIASES
     example: ClassVar[str] = "perception hard"
@@ -157,16 +220,21 @@ class ClockworkTesting(Testing[Adventurer]):
         terms = rated(character, skill) if character and ask.rating is None else [Term(skill, ask.rating)]
         if ask.difficulty:
             terms.append(Term(ask.difficulty, self.difficulties[ask.difficulty]))
-        terms += self._twisted(character, ask)
+        terms += self._twisted(character, ask) + _kit(ask)
         if ask.modifier:
             terms.append(Term("Modifier", ask.modifier))
         for helper in ask.helpers:
             require_alive(helper)
+            require_awake(helper)
             terms.append(Term(f"{helper.name} helps", tenth(sum(term.value or 0 for term in rated(helper, skill)))))
         if character:
             require_alive(character)
+            require_awake(character, skill)
             terms += hindrances(scene, character.sheet, skill)
-        return percentile_test(skill, terms)
+        test = percentile_test(skill, _by_ear(skill, terms) if BY_EAR in ask.twists else terms)
+        if character and physical(skill) and any(ailment.stage.halves for ailment in character.sheet.ailments):
+            test.notes.append("Nausea: test Resilience too, or be overcome for 1d3 minutes.")
+        return test
 
     def _twisted(self, character: Character[Adventurer] | None, ask: Ask[Adventurer]) -> list[Term]:
         terms = [Term(word, modifier) for word, (modifier, _) in HASTE.items() if word in ask.twists]

@@ -1,0 +1,76 @@
+"""The game's part in `/condition`, `/rest` and the treatments of `/heal`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.clockwork.hazards.afflicting import AFFLICTIONS
+from rules.clockwork.hazards.deeds import Deed, addressed, carry_out
+from rules.clockwork.hazards.passing import eventful, require_safe
+from rules.clockwork.hazards.progress import remove, summary
+from rules.clockwork.hazards.recovery import PACES, TOIL
+from rules.clockwork.hazards.treating import BREWS, REMEDIES, patient_named
+from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.wounds import ROUND
+from rules.conditions import run_down, show_time
+from rules.hazards import Hazards
+from rules.report import Report
+from rules.scene import Character, Scene
+from rules.text import clip
+
+
+def _spend_time(scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, manner: str) -> Report:
+    if seconds > ROUND and not character.sheet.dead:
+        require_safe(character)
+    return carry_out(Trial(scene, character), Deed(kind="time", name=manner, character=character.id, seconds=seconds))
+
+
+class ClockworkHazards(Hazards[Adventurer]):
+    conditions: ClassVar[Mapping[str, str]] = {name: about for name, (about, _) in AFFLICTIONS.items()}
+    manners: ClassVar[Mapping[str, str]] = {name: pace.about for name, pace in PACES.items()}
+    remedies: ClassVar[Mapping[str, str]] = REMEDIES
+
+    def afflict(self, scene: Scene[Adventurer], character: Character[Adventurer], name: str, detail: str) -> Report:
+        return carry_out(
+            Trial(scene, character), Deed(kind="affliction", name=name, character=character.id, detail=detail)
+        )
+
+    def afflictions(self, sheet: Adventurer) -> Mapping[str, str]:
+        """Of several doses, the heaviest."""
+        return {ailment.name: summary(ailment) for ailment in sorted(sheet.ailments, key=lambda one: one.heavy)}
+
+    def cure(self, scene: Scene[Adventurer], character: Character[Adventurer], name: str) -> None:
+        for ailment in character.sheet.ailments:
+            if ailment.name == name:
+                remove(character.sheet, ailment)
+
+    def elapse(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, report: Report) -> None:
+        if character.sheet.dead:
+            return
+        if seconds <= ROUND and not eventful(character.sheet):
+            run_down(character.sheet, seconds, report)
+            return
+        passed = _spend_time(scene, character, seconds, TOIL)
+        report.lines += passed.lines
+        report.offers += [replace(offer, label=f"{clip(character.name, 24)}: {offer.label}") for offer in passed.offers]
+
+    def rest(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, manner: str) -> Report:
+        report = _spend_time(scene, character, seconds, manner)
+        report.title = f"{manner}: {show_time(seconds)}"
+        return report
+
+    def treat(
+        self,
+        scene: Scene[Adventurer],
+        healer: Character[Adventurer],
+        patient: Character[Adventurer],
+        remedy: str,
+        detail: str,
+    ) -> Report:
+        if remedy in BREWS:  # there is no patient, so whoever was named is the maker
+            healer = patient = healer if patient is scene.mine else scene.own(patient.id)
+        elif patient is healer:
+            patient = patient_named(scene, healer, remedy, detail)
+        deed = Deed(kind="treatment", name=remedy, character=patient.id, detail=detail, healer=healer.id)
+        return addressed(scene, deed, carry_out(Trial(scene, patient), deed))

@@ -1,0 +1,143 @@
+"""The passing of time: a round of a fight, or a year in bed."""
+
+from rules.clockwork.fatigue import fatigue_of
+from rules.clockwork.hazards.exertion import keep_senses
+from rules.clockwork.hazards.progress import HALT, advance, announce, die, due
+from rules.clockwork.hazards.records import Ailment
+from rules.clockwork.hazards.recovery import PACES, Pace, prospects, recover
+from rules.clockwork.hazards.senses import PRONE, UNCONSCIOUS, held, overcome
+from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.wounds import ROUND, dying
+from rules.conditions import HOUR, MINUTE, NIGHT, has, lift, run_down, show_time
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.scene import Character
+from rules.text import bold, code
+
+SHOCK = "shock"
+
+
+def bleeding(sheet: Adventurer) -> bool:
+    return any(wound.row.bleeds and not wound.tended for wound in sheet.wounds)
+
+
+def in_shock(sheet: Adventurer) -> bool:
+    return any(wound.row.shock and not wound.tended for wound in sheet.wounds)
+
+
+def sinking(sheet: Adventurer) -> bool:
+    """Dying, and untended."""
+    return dying(sheet) and not sheet.care.tended
+
+
+def eventful(sheet: Adventurer) -> bool:
+    """Whether a round can do more than run conditions down."""
+    return bool(sheet.ailments or sheet.wounds or dying(sheet) or fatigue_of(sheet).faints or has(sheet, UNCONSCIOUS))
+
+
+def require_safe(character: Character[Adventurer]) -> None:
+    """Those whom the next few rounds may kill get them one at a time."""
+    sheet, slowly = character.sheet, f"To let one round pass: {code('/rest 1 round')}."
+    for ailment in sheet.ailments:
+        if ailment.course.kind in ("air", "fire"):
+            way = code(f"/condition {ailment.name.lower()} off")
+            raise Refusal(f"{character.name} would not live through a rest in {ailment.name}. End it: {way}. {slowly}")
+    if bleeding(sheet) or sinking(sheet):
+        raise Refusal(
+            f"{character.name} is {'bleeding' if bleeding(sheet) else 'dying'}, and would not live through a rest. "
+            f"Tend them first, with {code('/heal first aid')} or any healing, such as {code('/heal 1')}. {slowly}"
+        )
+
+
+def pass_time(trial: Trial, seconds: int, manner: str) -> Report:
+    sheet, pace = trial.sheet, PACES[manner]
+    was_dying = dying(sheet)
+    passed = _flow(trial, seconds, pace)
+    sheet.care.eased = 0 if passed >= NIGHT else max(0, sheet.care.eased - passed)
+    if seconds == ROUND and not sheet.dead:
+        _round(trial, was_dying=was_dying, resting=bool(pace.per_level))
+    if sheet.dead:
+        return Report(manner)
+    if seconds > ROUND:
+        _afterwards(trial, passed, pace)
+    if passed < seconds:
+        trial.say(f"Time stops after {show_time(passed)}, so that someone can help: {code('/heal first aid')}.", HALT)
+    return Report(manner)
+
+
+def _flow(trial: Trial, seconds: int, pace: Pace) -> int:
+    """Leaps from one event to the next, and stops short when someone begins to die. Returns the time passed."""
+    sheet, passed, ended = trial.sheet, 0, Report("")
+    while passed < seconds and not sheet.dead:
+        step = min((due(ailment, seconds - passed) for ailment in sheet.ailments), default=seconds - passed)
+        passed += step
+        run_down(sheet, step, ended)
+        recover(trial, step, pace)
+        for ailment in sheet.ailments:
+            if not sheet.dead:
+                advance(trial, ailment, step)
+        if seconds > ROUND and sinking(sheet):
+            break
+    for line in ended.lines if not sheet.dead else ():
+        if not has(sheet, line.removesuffix(" ends.")):
+            trial.say(line)
+    return passed
+
+
+def run_alone(trial: Trial, ailment: Ailment, seconds: int) -> bool:
+    """Time that one ailment has already had. False if it stopped short, at death's door."""
+    while seconds:
+        step = due(ailment, seconds)
+        advance(trial, ailment, step)
+        seconds -= step
+        if seconds and dying(trial.sheet):
+            trial.say(f"Time stops with {show_time(seconds)} to go, so that someone can help.", HALT)
+            return False
+    return True
+
+
+def _round(trial: Trial, *, was_dying: bool, resting: bool) -> None:
+    sheet = trial.sheet
+    if bleeding(sheet):
+        trial.hurt("Bleeding", 1)
+    if was_dying and dying(sheet):
+        attempt = trial.test("Resilience")
+        trial.say(f"Dying: {attempt.line}", "dying")
+        if attempt.outcome.failed:
+            die(trial, "their hurts")
+            return
+    if senseless := held(sheet, UNCONSCIOUS):
+        if senseless.note == SHOCK and not in_shock(sheet):
+            _wake(trial)
+    elif in_shock(sheet):
+        attempt = trial.test("Resilience")
+        trial.say(f"In shock: {attempt.line}")
+        if attempt.outcome.failed:
+            overcome(sheet, UNCONSCIOUS, SHOCK)
+            trial.say(f"Falls {bold(UNCONSCIOUS)}, until tended.")
+    elif fatigue_of(sheet).faints and not resting:
+        sheet.care.reeling = (sheet.care.reeling + ROUND) % MINUTE
+        if sheet.care.reeling < ROUND:
+            trial.say(f"{fatigue_of(sheet).name}: {keep_senses(trial).line}")
+
+
+def _wake(trial: Trial) -> None:
+    lift(trial.sheet, UNCONSCIOUS)
+    trial.say("Comes round.")
+
+
+def _afterwards(trial: Trial, passed: int, pace: Pace) -> None:
+    sheet = trial.sheet
+    if passed >= HOUR and pace.per_level:
+        senseless = held(sheet, UNCONSCIOUS)
+        if senseless and not senseless.seconds and sheet.hit_points > 0 and not in_shock(sheet):
+            _wake(trial)
+        if not has(sheet, UNCONSCIOUS):
+            lift(sheet, PRONE)
+        if pace.still:
+            sheet.care.awake = 0
+    for ailment in sheet.ailments:
+        announce(trial, ailment)
+    if not sinking(sheet):
+        prospects(trial, pace)
