@@ -3,6 +3,7 @@
 from rules.clockwork.advancement import ClockworkAdvancement
 from rules.clockwork.almanac import ALMANAC
 from rules.clockwork.bestiary import ClockworkBestiary
+from rules.clockwork.combat.game import ClockworkCombat
 from rules.clockwork.creation import ClockworkCreation
 from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.hazards.part import ClockworkHazards
@@ -34,6 +35,7 @@ GAME = Game(
     },
     almanac=ALMANAC,
     hazards=ClockworkHazards(),
+    combat=ClockworkCombat(),
     importer=StatBlocks(),
     bestiary=ClockworkBestiary(),
     house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},

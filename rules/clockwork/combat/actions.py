@@ -1,0 +1,104 @@
+"""What `/act` can do."""
+
+import re
+from collections.abc import Callable
+
+from rules.clockwork.combat import moving, readying
+from rules.clockwork.combat.body import Person, Table, partner, require_able, use_action
+from rules.clockwork.combat.chance import Assault
+from rules.clockwork.combat.defence import answer_typed
+from rules.clockwork.combat.grappling import BREAK_FREE, IMMOBILISE, PAIN, RELEASE, THROW, require_free, wrestle
+from rules.clockwork.combat.morale import intimidate
+from rules.clockwork.combat.plan import GROUP, INTIMIDATE, Plan
+from rules.clockwork.combat.reactions import DODGE, PARRY, TAKE
+from rules.clockwork.combat.rounds import rank
+from rules.clockwork.combat.state import Melee, Spent
+from rules.fights.turns import enlist, find_foe
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.text import code, quoted
+
+RESTORE = "Restore"
+
+
+def _intimidate(scene: Table, fight: Melee, person: Person, rest: str) -> Report:
+    name, group = re.subn(r"(?i)(?:^|[\s,]+)group\b,?", " ", rest)
+    target = readying.foe_named(scene, fight, person, name.strip(), "/act intimidate Dick, group")
+    return intimidate(Assault(scene, fight, person, target, Plan(frozenset([GROUP] if group else []))))
+
+
+def _cast(scene: Table, fight: Melee, person: Person) -> Report:
+    fighter = fight.fighter(person.id)
+    notes = use_action(person, fighter)
+    fighter.stir()
+    fighter.rank = rank(person.sheet, casting=True)
+    return Report("Casting", ["This round their place in the order goes by INT.", *notes])
+
+
+def _restore(scene: Table, fight: Melee, person: Person) -> Report:
+    scene.require_gm("give back what a round or a fumble has taken")
+    enlist(scene, fight, person)
+    fighter = fight.fighter(person.id)
+    fighter.spent, fighter.pieces, fighter.lost_actions, fighter.loses_turn = Spent(), {}, 0, False
+    fight.holds = {key: hold for key, hold in fight.holds.items() if person.id not in (key, hold.victim)}
+    lines = ["Action and Reaction are back, every weapon is in hand and loaded, and any grapple is over."]
+    return Report("By the GM's word", lines, person.name, character=person.id)
+
+
+_WITH_WORDS: dict[str, tuple[Callable[[Table, Melee, Person, str], Report], str]] = {
+    "Aim": (readying.aim, "+20 to the next shot for each round: aim Dick"),
+    "Reload": (readying.reload, "A round of loading, or of clearing a jam"),
+    "Ready Weapon": (readying.ready, "Draw or pick up a weapon, or two: ready rapier and dagger"),
+    "Set Weapon": (readying.set_weapon, "Brace a pike, to strike first at whoever charges"),
+    INTIMIDATE: (_intimidate, "Make a foe yield or flee: intimidate Dick, or intimidate Dick, group"),
+    "Repair": (readying.repair, "A craftsman has mended a broken weapon"),
+}
+_PLAIN: dict[str, tuple[Callable[[Table, Melee, Person], Report], str]] = {
+    "Defend (All-Out Defence)": (moving.defend, "No attack, but two Reactions at -20"),
+    "Stand Up": (moving.stand, "Get up from prone"),
+    "Drop Prone": (moving.drop_prone, "Harder to shoot, and easier to strike"),
+    "Sprint": (moving.sprint, "Twice your Move, with no attack and no parry"),
+    "Fighting Retreat": (moving.retreat, "Back off at half Move, and attack or defend but not both"),
+    "Disengage": (moving.disengage, "Move out of a melee: no attack, and foes get a parting blow"),
+    "Flee": (moving.flee, "Sprint out of a melee: no attack or Reaction, and foes get a parting blow"),
+    "Mount": (moving.mount, "Fight from the saddle"),
+    "Mount Untrained": (moving.mount_untrained, "On a mount unused to battle: Ride is tested each round"),
+    "Dismount": (moving.dismount, "Fight on foot"),
+    "Cast Spell": (_cast, "Act on INT this round"),
+}
+_ANSWERS = {
+    DODGE: "Answer a blow that waits",
+    PARRY: "Answer a blow that waits: parry dagger, or parry 75 to split a skill over 100",
+    TAKE: "Let a blow that waits land",
+}
+_HOLDS = {
+    IMMOBILISE: "In a grapple: leave them helpless",
+    PAIN: "In a grapple: 1d4 and the Damage Modifier, through armour",
+    THROW: "In a grapple: 1d4 through armour, and they land prone",
+    BREAK_FREE: "In a grapple: get out of it",
+    RELEASE: "In a grapple: let go",
+}
+ACTIONS = {
+    **{name: about for name, (_, about) in (_WITH_WORDS | _PLAIN).items()},
+    **_ANSWERS,
+    **_HOLDS,
+    RESTORE: "GM: give back a round's actions, and pick up and load every weapon",
+}
+
+
+def act(scene: Table, fight: Melee, person: Person, action: str, rest: str) -> Report:
+    if action in _ANSWERS:
+        return answer_typed(scene, fight, person, action, rest)
+    if action == RESTORE:
+        return _restore(scene, fight, scene.own(rest) if rest else person)
+    require_able(person)
+    if action in _WITH_WORDS:
+        if action != INTIMIDATE:
+            require_free(scene, fight, person)
+        return _WITH_WORDS[action][0](scene, fight, person, rest)
+    other = partner(scene, fight, person)
+    if rest and not (action in _HOLDS and other in (None, find_foe(scene, fight, rest))):
+        raise Refusal(
+            f"{action} takes no more words, so I cannot use {quoted(rest)}. Say who with {code('character:')}."
+        )
+    return wrestle(scene, fight, person, action) if action in _HOLDS else _PLAIN[action][0](scene, fight, person)

@@ -1,0 +1,71 @@
+"""How much a blow does, and telling the table of it."""
+
+import re
+from dataclasses import replace
+
+from rules.clockwork.combat.arms import Arm, Use
+from rules.clockwork.combat.body import Person, Table
+from rules.clockwork.combat.state import Blow
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.wound_table import Location
+from rules.clockwork.wounds import take_damage
+from rules.dice import Dice, roll_text
+from rules.dice.showing import working
+from rules.moves.everyone import public_tracks
+from rules.report import Audience, Report, Track
+from rules.text import bold
+
+CHARGE_DIE = "+1d6"
+
+
+class _Highest:
+    def roll(self, count: int, sides: int) -> list[int]:
+        return [sides] * count
+
+
+def most(dice: str) -> int:
+    """Dice that subtract are left out, as a critical leaves out a negative Damage Modifier."""
+    return max(0, roll_text(re.sub(r"-\s*\d*[dD]\d+", "", f"0+{dice}"), _Highest()).total)
+
+
+def modifier_for(sheet: Adventurer, arm: Arm) -> str:
+    return "" if arm.use is Use.SHOT or arm.has("whole") or sheet.damage_modifier == "+0" else sheet.damage_modifier
+
+
+def roll_damage(dice: Dice, notation: str) -> tuple[int, str]:
+    rolled = roll_text(notation, dice)
+    return max(0, rolled.total), f"Damage {working(rolled, 120)}"
+
+
+def blow_damage(dice: Dice, blow: Blow, *, full: bool = False) -> tuple[int, str]:
+    """The amount, and its working."""
+    modifier = blow.modifier
+    if blow.great and modifier:
+        modifier = f"+{bonus}" if (bonus := most(f"0{modifier}")) else ""
+    notation = blow.arm.dice + modifier + CHARGE_DIE * blow.charge
+    return (most(notation), f"Full damage, {bold(most(notation))}") if full else roll_damage(dice, notation)
+
+
+def hurt(
+    scene: Table, person: Person, damage: tuple[int, str], kind: str, report: Report, location: Location | None = None
+) -> None:
+    """Applies a blow, and adds it to the report of whoever acted."""
+    amount, shown = damage
+    if person.sheet.dead:
+        return
+    part = take_damage(scene, person, amount, kind, location)
+    report.lines += [f"{shown}. {person.name} takes {bold(part.title)}.", *part.lines]
+    report.offers += part.offers
+    if person.npc and scene.gm:
+        report.aside = report.aside or Report("For the GM", audience=Audience.PRIVATE)
+        _add_tracks(report.aside, person, part.tracks)
+    _add_tracks(report, person, public_tracks(scene, person, part.tracks))
+
+
+def _add_tracks(report: Report, person: Person, tracks: list[Track]) -> None:
+    """Two blows move one track, from where it first stood."""
+    shown = {track.label: track for track in report.tracks}
+    for track in tracks:
+        label = track.label if person.id == report.character else f"{person.name}'s {track.label}"
+        shown[label] = replace(track, label=label, before=shown.get(label, track).before)
+    report.tracks = list(shown.values())

@@ -1,0 +1,85 @@
+"""Taking hold of someone, and what can be done from there."""
+
+from rules.check import SkillTest, Term
+from rules.clockwork.combat.arms import FISTS, UNARMED_COMBAT
+from rules.clockwork.combat.body import Person, Table, helpless, holds, out, partner, pinned, use_action
+from rules.clockwork.combat.damage import hurt, modifier_for, roll_damage
+from rules.clockwork.combat.state import Blow, Hold, Melee
+from rules.clockwork.combat.telling import contest
+from rules.clockwork.testing import skill_test
+from rules.clockwork.wounds import PIERCING, PRONE
+from rules.conditions import impose
+from rules.moves.attacking import Act
+from rules.refusal import Refusal
+from rules.report import Offer, Report
+from rules.sheet import Condition
+from rules.text import bold, code
+
+IMMOBILISE, PAIN, THROW, BREAK_FREE, RELEASE = "Immobilise", "Inflict Pain", "Throw", "Break Free", "Release"
+
+
+def require_free(scene: Table, fight: Melee, person: Person) -> None:
+    if other := partner(scene, fight, person):
+        ways = f"{code('/act break free')} or {code('/act release')}"
+        raise Refusal(f"{person.name} is grappling with {other.name}. That ends with {ways}.")
+
+
+def _wrestling(scene: Table, fight: Melee, person: Person) -> SkillTest:
+    return skill_test(scene, person, UNARMED_COMBAT, *[Term("Immobilised", -20)] * pinned(scene, fight, person))
+
+
+def take_hold(scene: Table, fight: Melee, blow: Blow, report: Report, *, unopposed: bool) -> None:
+    attacker, victim = scene.present(blow.attacker), scene.find(blow.defender)
+    if not attacker or out(attacker.sheet) or partner(scene, fight, attacker) or partner(scene, fight, victim):
+        report.lines.append("The chance to grapple has gone.")
+        return
+    if not (unopposed or helpless(scene, fight, victim)):
+        mine, theirs = _wrestling(scene, fight, attacker), _wrestling(scene, fight, victim)
+        if not contest(scene, attacker, mine, victim, theirs, report)[0]:
+            report.lines.append(f"{victim.name} slips the grapple.")
+            return
+    report.lines.append(f"{bold(attacker.name)} has hold of {victim.name}.")
+    if not out(victim.sheet):
+        fight.holds = holds(scene, fight) | {attacker.id: Hold(victim=victim.id)}
+        fight.fighter(victim.id).stir()
+        follow_ups = (Act(action=action, character=attacker.id) for action in (IMMOBILISE, PAIN, THROW))
+        report.offers += [Offer(act.action, act, group=f"hold {blow.serial}") for act in follow_ups]
+
+
+def wrestle(scene: Table, fight: Melee, person: Person, action: str) -> Report:
+    """Past the first follow-up, each takes an opposed roll. The one held can turn the tables by the same roll."""
+    other, report = partner(scene, fight, person), Report(action)
+    if other is None:
+        raise Refusal(f"{person.name} is not grappling. Take hold with {code('/attack move:grapple')}.")
+    fight.holds = holds(scene, fight)
+    hold = fight.holds.get(person.id)
+    if action == RELEASE and not hold:
+        raise Refusal(f"It is {other.name} who has hold. Try {code('/act break free')}.")
+    if action != BREAK_FREE and pinned(scene, fight, person):
+        raise Refusal(f"{person.name} is immobilised, and can only try {code('/act break free')}.")
+    if not (hold and (hold.fresh or action in (RELEASE, BREAK_FREE))):
+        report.lines += use_action(person, fight.fighter(person.id))
+        mine, theirs = _wrestling(scene, fight, person), _wrestling(scene, fight, other)
+        won, ours, others = contest(scene, person, mine, other, theirs, report)
+        if not (ours.passed and others.failed if action == BREAK_FREE else won):
+            report.lines.append("The grapple goes on as it was.")
+            return report
+    _prevail(scene, fight, person, other, action, report)
+    return report
+
+
+def _prevail(scene: Table, fight: Melee, person: Person, other: Person, action: str, report: Report) -> None:
+    report.character, was_pinned = person.id, pinned(scene, fight, other)
+    fight.holds = {key: hold for key, hold in fight.holds.items() if key not in (person.id, other.id)}
+    if action in (IMMOBILISE, PAIN):
+        fight.holds[person.id] = Hold(victim=other.id, pinned=was_pinned or action == IMMOBILISE, fresh=False)
+    if action == IMMOBILISE:
+        report.lines.append(f"{bold(other.name)} is immobilised, and so helpless.")
+    elif action == PAIN:
+        hurt(scene, other, roll_damage(scene.dice, "1d4" + modifier_for(person.sheet, FISTS)), PIERCING, report)
+    elif action == THROW:
+        impose(other.sheet, Condition(name=PRONE))
+        report.lines.append(f"{other.name} lands prone, 2m off.")
+        hurt(scene, other, roll_damage(scene.dice, "1d4"), PIERCING, report)
+    else:
+        report.lines.append(f"{person.name} and {other.name} are apart.")

@@ -1,0 +1,62 @@
+"""Intimidating the other side into yielding or fleeing."""
+
+from rules.check import Term
+from rules.clockwork.combat.body import Person, out, side_of, use_action
+from rules.clockwork.combat.chance import Assault, righteous
+from rules.clockwork.combat.plan import GROUP, INTIMIDATE, RIGHTEOUS
+from rules.clockwork.combat.telling import contest
+from rules.clockwork.testing import skill_test
+from rules.moves.testing import titled
+from rules.refusal import Refusal
+from rules.report import Outcome, Report
+from rules.text import bold
+
+
+def _nerve_of_side(side: list[Person], opposed: int) -> Term:
+    standing = sum(not out(one.sheet) for one in side)
+    down, wounded = len(side) - standing, any(one.sheet.damage for one in side)
+    if 2 * down > len(side):
+        return Term("Most are down", -40)
+    if standing < opposed:
+        return Term("Outnumbered and hurt", -20) if wounded else Term("Outnumbered", 0)
+    return Term("A quarter are down", 20) if 4 * down >= len(side) else Term("At strength", 40)
+
+
+def _nerve(person: Person, side: list[Person], opposed: int) -> Term:
+    sheet = person.sheet
+    if 2 * sheet.damage >= sheet.most_hit_points:
+        return Term("Badly hurt", -40)
+    if 2 * sum(out(one.sheet) for one in side) >= len(side):
+        return Term("Half are down", -40)
+    if 4 * sheet.damage >= sheet.most_hit_points:
+        return Term("Hurt", 20)
+    return Term("Scratched", 40) if sheet.damage else _nerve_of_side(side, opposed)
+
+
+def intimidate(assault: Assault) -> Report:
+    scene, fight, person, target = assault.scene, assault.fight, assault.attacker, assault.target
+    if out(target.sheet) or target is person:
+        raise Refusal(f"{target.name} cannot be intimidated. Name a foe who is still standing.")
+    group, rivals = GROUP in assault.plan, person.npc != target.npc
+    side = side_of(scene, fight, target) if rivals else [target]
+    opposed = sum(not out(one.sheet) for one in side_of(scene, fight, person)) if rivals else 1
+    nerve = _nerve_of_side(side, opposed) if group else _nerve(target, side, opposed)
+    skill = max(("Persistence", "Influence"), key=target.sheet.rating) if group else "Persistence"
+    whom = f"{target.name}'s side" if group else target.name
+    report = Report("", [f"Against {whom}: {nerve.reason} {nerve.value:+}"], person.name, character=person.id)
+    report.lines += use_action(person, fight.fighter(person.id))
+    fight.fighter(person.id).stir()
+    terms = [righteous(person)] * (RIGHTEOUS in assault.plan) + [Term("Modifier", assault.modifier)] * bool(
+        assault.modifier
+    )
+    mine, theirs = skill_test(scene, person, "Influence", *terms), skill_test(scene, target, skill, nerve)
+    won, ours, others = contest(scene, person, mine, target, theirs, report)
+    if group and len(side) > opposed and not any(one.sheet.damage or out(one.sheet) for one in side):
+        report.lines.append("Unhurt and more in number, they yield only to a critical against a failure.")
+        won = ours is Outcome.CRITICAL_SUCCESS and others.failed
+    routed = others is Outcome.FUMBLE
+    report.outcome = Outcome.SUCCESS if won or routed else Outcome.FAILURE
+    report.title = titled(INTIMIDATE, report.outcome)
+    report.lines.append(bold(f"{whom} {'is routed' if routed else 'yields or flees' if won else 'stands firm'}."))
+    report.footer = "Take them out of the fight with /act leave" if won or routed else ""
+    return report

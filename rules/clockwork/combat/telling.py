@@ -1,0 +1,39 @@
+"""Rolls as the table sees them. An NPC's sums stay with the GM."""
+
+from rules.check import Faces, Reading, SkillTest, Verdict
+from rules.clockwork.combat.body import Person, Table
+from rules.moves.testing import describe, shows_sum
+from rules.report import Audience, Outcome, Report
+
+
+def tell_roll(
+    person: Person, test: SkillTest, faces: Faces, report: Report, which: str = "", same_sum: bool = False
+) -> Outcome:
+    """Puts the roll in the title, unless a better one is there. `which` tells several rolls apart."""
+    told, outcome, order = describe(person, test, faces, Audience.TABLE), test.check.read(faces).outcome, list(Outcome)
+    if report.outcome is None or order.index(outcome) < order.index(report.outcome):
+        report.title, report.outcome = told.title, outcome
+        report.footer = "" if which else told.footer
+    rolled, *working = told.lines
+    if which:
+        report.lines += [*([] if same_sum else working), f"{which}: {rolled}, {outcome}"]
+    else:
+        report.lines += told.lines
+    return outcome
+
+
+def roll_aside(scene: Table, person: Person, test: SkillTest, report: Report) -> Reading:
+    """A roll in one line, under a title that is about something else."""
+    faces = test.check.roll(scene.dice)
+    reading = test.check.read(faces)
+    working = test.sum if shows_sum(person) else test.skill
+    report.lines.append(f"{person.name}, {working}: {test.check.show(faces)}, {reading.outcome}")
+    return reading
+
+
+def contest(
+    scene: Table, one: Person, mine: SkillTest, other: Person, theirs: SkillTest, report: Report
+) -> tuple[bool, Outcome, Outcome]:
+    """An opposed test: whether the first side won, and how each rolled."""
+    first, second = roll_aside(scene, one, mine, report), roll_aside(scene, other, theirs, report)
+    return mine.check.versus(first, theirs.check, second) is Verdict.WON, first.outcome, second.outcome
