@@ -9,12 +9,13 @@ from rules.refusal import Refusal
 from rules.tables.reading.draft import Draft, too_many_rows
 from rules.tables.reading.numbers import Span, usual
 from rules.tables.table import MOST_ROWS, totals
-from rules.text import code, quoted, unmarked
+from rules.text import code, keyboard, quoted, unmarked
 
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_JSON = re.compile(r'^[ \t]*+(?:\[\s*+)?\{\s*+["}]', re.MULTILINE)
 _BREAK = re.compile(r"<(?:br ?/?|/p|/li|/div|/tr|/h\d)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _ROLL = re.compile(r"\[\[(?:/[a-z]{1,12} |(?=\d{0,3}d\d))([^\[\]#]{1,200})(?:#[^\[\]]{0,200})?\]\](?:\{([^{}]*)\})?")
+_TABLE = re.compile(r"rolltable|[.-]tables(?:\.\w+)?$", re.IGNORECASE)  # an old compendium shows only in its name
 _LINK = re.compile(r"@(\w{1,20})\[([^\[\]]{1,200})\](?:\{([^{}]{1,200})\})?")
 
 
@@ -35,7 +36,8 @@ class Exported(BaseModel):
 
 
 def read_foundry(text: str, draft: Draft) -> bool:
-    if not _JSON.match(text):
+    text = text.strip().removeprefix("```json").strip("`")
+    if not _JSON.search(text[:500]) or text.lstrip().lower().startswith("from ("):
         return False
     table = _parsed(text)
     draft.aside += filter(None, (table.name if table.name != draft.name else "", _plain(table.description)))
@@ -90,7 +92,7 @@ def _dice(formula: str, draft: Draft) -> str:
 
 def _cell(result: Result) -> str:
     name, more = _plain(result.name), _plain(result.description or result.text)
-    if "RollTable" in (result.source or "") or re.search(r"\.[\w-]*tables$", (result.source or "")[-80:]):
+    if _TABLE.search(keyboard(result.source or "")[:200]):
         name, more = f"[[{name or more}]]", more if name else ""
     return f"{name}: {more}" if name and more and name != more else name or more
 
@@ -110,4 +112,4 @@ def _roll(found: re.Match[str]) -> str:
 
 def _link(found: re.Match[str]) -> str:
     label = found[3] or found[2]
-    return f"[[{label}]]" if "RollTable" in found[1] + found[2] else label
+    return f"[[{label}]]" if _TABLE.search(f"{found[1]}.{found[2]}") else label

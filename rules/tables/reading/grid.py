@@ -5,11 +5,11 @@ import re
 from rules.tables.reading.draft import Draft, too_many_columns
 from rules.tables.reading.headings import heads_numbers, is_common_heading, read_above
 from rules.tables.reading.lists import read_plain
-from rules.tables.reading.numbers import Span, between, span_of, tiles, usual
-from rules.tables.reading.ranges import Grid, as_line, is_date, no_numbers, read_numbered
+from rules.tables.reading.numbers import Span, between, span_of, usual
+from rules.tables.reading.ranges import Grid, as_line, heads_rows, is_date, no_numbers, numbers_first, read_numbered
 from rules.tables.table import MOST_COLUMNS, MOST_ROWS
 from rules.tables.writing import FROM, QUOTE, tidy, unguarded
-from rules.text import code, keyboard
+from rules.text import code, keyboard, quoted
 
 MOST_GRID_ROWS = MOST_ROWS + 200  # with titles and repeated headers
 
@@ -19,19 +19,19 @@ def read_grid(rows: Grid, draft: Draft, headed: bool = False) -> None:
     raw = _without_blanks(rows)
     if not raw or _read_export(raw, draft):
         return
-    grid = [list(map(tidy, row)) for row in raw]
+    grid = [[tidy(cell).replace("\u00a0", " ") for cell in row] for row in raw]
     headed = headed and any(rows[0]) and not span_of(grid[0][0])
-    grid = _numbers_first(grid)
+    grid = numbers_first(grid)
     numbered = [at for at, row in enumerate(grid) if span_of(row[0]) or is_date(row[0])]
     if len(grid[0]) == 1 or not numbered or (len(numbered) * 3 < len(grid) - numbered[0]):
         _read_unnumbered(grid, draft, headed)
         return
     above, body = grid[: numbered[0]], grid[numbered[0] :]
-    header = above.pop() if above and (any(above[-1][1:]) or heads_numbers(above[-1][0])) else []
-    if header and header[0][:1].isdigit() and not heads_numbers(header[0]):
-        raise no_numbers(header)
+    header = _take_header(above)
     read_above([*map(as_line, above), *header[:1]], draft)
-    draft.aside = [line for line in draft.aside if line]
+    if header:
+        draft.aside.pop()
+        draft.notes.append(f"Took {quoted(as_line(header)[:200])} as the header.")
     read_numbered(header, _without_furniture(body, [*above, header], draft), draft)
 
 
@@ -64,16 +64,16 @@ def _read_export(raw: Grid, draft: Draft) -> bool:
     return True
 
 
-def _numbers_first(grid: Grid) -> Grid:
-    """A later column holds the numbers if its heading names dice or a roll, and its cells cover them."""
-    if span_of(grid[-1][0]) or len(grid) < 3:
-        return grid
-    for at, heading in enumerate(grid[0]):
-        if at and heads_numbers(heading) and all(span_of(row[at]) or is_date(row[at]) for row in grid[1:]):
-            spans = [span for row in grid[1:] if (span := span_of(row[at]))]
-            if tiles(spans) or re.search(r"roll|range|d\d", heading, re.IGNORECASE):
-                return [[row[at], *row[:at], *row[at + 1 :]] for row in grid]
-    return grid
+def _take_header(above: Grid) -> list[str]:
+    """The last full row, unless one above it plainly is the header. Then it is a row whose numbers are wrong."""
+    if not above or not (any(above[-1][1:]) or heads_rows(above[-1])):
+        return []
+    last = above.pop()
+    if heads_rows(last):
+        return last
+    if last[0][:1].isdigit() or any(heads_rows(row) and any(row[1:]) for row in above):
+        raise no_numbers(last)
+    return last
 
 
 def _read_unnumbered(grid: Grid, draft: Draft, headed: bool) -> None:
@@ -85,7 +85,7 @@ def _read_unnumbered(grid: Grid, draft: Draft, headed: bool) -> None:
     if full and all(any(row[1:]) for row in grid[full:]):
         read_above(list(map(as_line, grid[:full])), draft)
         grid = grid[full:]
-    if heads_numbers(grid[0][0]) and len(grid) > 1 and not heads_numbers(grid[1][0]):
+    if heads_rows(grid[0]) and len(grid) > 1 and not heads_numbers(grid[1][0]):
         raise no_numbers(grid[1])
     if headed or any(map(is_common_heading, grid[0])):
         draft.columns = grid.pop(0)

@@ -33,6 +33,8 @@ def headed_column(line: str) -> str | None:
     if len(line) > 100 or line.endswith(".") or not (found := _HEADER.match(keyboard(line))):
         return None
     rest = line[found.end() :]
+    if rest[:1].islower() and not dice_in(found[0]) and not is_common_heading(rest):
+        return None  # “Number of rats”
     return rest[: again if (again := rest.find(f" {found[0].strip()}")) > 0 else None].strip(" :")
 
 

@@ -13,6 +13,7 @@ from rules.tables.table import MOST_ROWS, totals
 from rules.text import code, counted, quoted
 
 BULLET = re.compile(r"[•◦▪▫‣●○■□◆◇►▸·⁃\uf0b7\uf0a7]\s*|[-–—*+](?:\s+|$)")
+_NUMBERS_ALONE = re.compile(r"(?:\d?[dD]\d+ )?0?1{1,2}(?:[-–]\d+)?(?: \d[-–\d]*+){3,}+")
 _RULE = re.compile(r"[-=_*]{3,}")
 
 
@@ -61,6 +62,8 @@ def _read_bullets(lines: list[Line], draft: Draft) -> None:
 
 
 def _read_one_line(text: str, draft: Draft) -> None:
+    if len(text) < 200 and heads_numbers(re.split(r"[,;]|  ", text)[0]):
+        return  # a header and nothing else
     separator = next((sign for sign in "•|;," if sign in text), None)
     if not separator:
         raise Refusal(
@@ -74,6 +77,11 @@ def _read_one_line(text: str, draft: Draft) -> None:
 def read_plain(texts: Sequence[str], draft: Draft) -> None:
     if len(texts) > MOST_ROWS + 20:
         raise too_many_rows()
+    if numbers := next(filter(_NUMBERS_ALONE.fullmatch, texts[:5]), None):
+        raise Refusal(
+            f"The numbers {quoted(numbers[:200])} stand apart from their rows: the table was copied column by column. "
+            f"Put each row on a line of its own, like {code('1 Rats')}."
+        )
     start = 0
     while start < min(len(texts) - 1, 4) and _is_title(texts[start], texts[start + 1 :], draft):
         start += 1

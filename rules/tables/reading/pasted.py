@@ -67,12 +67,12 @@ def _is_numbered(rows: list[Start], lines: Sequence[Line], top: int | None) -> b
     """The entries of a plain list may begin with numbers too: “3 goblins”."""
     if not rows:
         return False
-    spans = sorted(row.span for row in rows)
+    spans = sorted({row.span for row in rows})
     in_step = sum(span.follows(before) for before, span in pairwise(spans))
     plain = sum(bool(row.mark) or (row.span.low != row.span.high and not row.text[:1].islower()) for row in rows)
     if len(rows) == 1:
         return spans[0].low == 1 and (spans[0].high == top or (bool(plain) and rows[0].line == len(lines) - 1 < 2))
-    if plain * 2 > len(rows) or (in_step * 2 >= len(rows) - 1 and (spans[0].low == 1 or in_step > 2)):
+    if plain * 2 > len(rows) or (in_step * 2 >= len(spans) - 1 > 0 and (spans[0].low == 1 or in_step > 2)):
         return True
     every = len(rows) == len(lines) - rows[0].line and rows[0].line <= len(rows)
     bulleted = any(lines[row.line].bulleted for row in rows)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules.refusal import Refusal
 from rules.tables.reading.draft import Draft
-from rules.tables.reading.headings import require_one_table
+from rules.tables.reading.headings import heads_numbers, require_one_table
 from rules.tables.reading.numbers import Span, between, span_of, tiles
 from rules.text import code, quoted
 
@@ -27,6 +27,26 @@ def is_date(cell: str) -> bool:
 
 def as_line(row: list[str]) -> str:
     return " ".join(filter(None, row))
+
+
+def heads_rows(row: list[str]) -> bool:
+    return heads_numbers(row[0]) or (len(row) > 2 and bool(_LOW.search(row[0][:40]) and _HIGH.search(row[1][:40])))
+
+
+def numbers_first(grid: Grid) -> Grid:
+    """The numbers may be in any column that is headed as theirs."""
+    top = next((at for at, row in enumerate(grid[:4]) if any(row[1:])), 0)
+    header, body = grid[top], grid[top + 1 :]
+    if not body or heads_rows(header) or span_of(header[0]):
+        return grid
+    filled = [at for at in range(len(header)) if all(span_of(row[at]) or is_date(row[at]) for row in body[:50])]
+    lows = [at for at in filled if _LOW.fullmatch(header[at])]
+    highs = [at for at in filled if _HIGH.fullmatch(header[at])]
+    rolls = [at for at in filled if heads_numbers(header[at]) and re.search(r"roll|d[\d%i]", header[at], re.IGNORECASE)]
+    if not (front := [lows[0], highs[0]] if lows and highs else rolls[:1]):
+        return grid
+    order = front + [at for at in range(len(header)) if at not in front]
+    return grid[:top] + [[row[at] for at in order] for row in grid[top:]]
 
 
 def read_numbered(header: list[str], body: Grid, draft: Draft) -> None:
@@ -60,7 +80,7 @@ def _span(cells: list[str]) -> Span | None:
 def no_numbers(row: list[str]) -> Refusal:
     if date := next(filter(is_date, row[:2]), None):
         return Refusal(
-            f"A spreadsheet has turned the numbers of the row {quoted(as_line(row)[:200])} into a date, {quoted(date)}. "
+            f"A spreadsheet has made a date, {quoted(date)}, of the numbers in {quoted(as_line(row)[:200])}. "
             f"Format that column as text and type them again, or write them like {code('1 to 3')}."
         )
     return Refusal(f"I cannot read the numbers of the row {quoted(as_line(row)[:200])}. Write them like {code('4-6')}.")

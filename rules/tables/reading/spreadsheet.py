@@ -115,7 +115,8 @@ def _fit_unnumbered(rows: Grid, filled: Grid, separator: str) -> float:
         return 0.5 * (separator == "," and count == len(rows) and quotes)
     if any(len(row) != width for row in rows[2 if count > 2 else 1 :]) or count < 2:
         return 0
-    if separator == "," and all(re.match(r"\d{3}\b", row[1]) and row[0][-1:].isdigit() for row in rows[-count:]):
+    whole = [row for row in rows if len(row) == width]
+    if separator == "," and all(re.match(r"\d{3}\b", row[1]) and row[0][-1:].isdigit() for row in whole):
         return 0  # thousands
     if sum(bool(START.match(keyboard(row[0][:100]))) for row in filled) * 2 > len(rows) and max(map(len, filled)) == 1:
         return 0

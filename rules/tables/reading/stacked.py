@@ -30,7 +30,9 @@ def read_even_stack(lines: Sequence[Line], draft: Draft) -> bool:
         if not names and (_has_wraps(cells) or (all(map(span_of, body[:50])) and not above)):
             return False
         read_above(above, draft)
-        _name_columns(names or (above[-width:] if 1 < width <= len(above) else []), draft)
+        if not names and 1 < width <= len(above):
+            names = [text if _is_name(text) else "" for text in above[-width:]]
+        _name_columns(names, draft)
         for span, row in zip(spans, cells, strict=True):
             draft.add(span, row)
         return True
@@ -79,7 +81,11 @@ def _names(above: Sequence[str]) -> list[str]:
         return []
     # In “1D6, Dwellings, Number”, the last is a column's name.
     last = max(at for at in places if top[at].casefold() == top[places[0]].casefold())
-    return [text for text in top[last + 1 :] if len(text) < 60 and not (text.endswith(".") and len(text) > 12)]
+    return list(filter(_is_name, top[last + 1 :]))
+
+
+def _is_name(text: str) -> bool:
+    return len(text) < 60 and not (text.endswith(".") and len(text) > 12)
 
 
 def _has_wraps(cells: Sequence[Sequence[str]]) -> bool:
