@@ -20,6 +20,7 @@ from bot.doctor import check_database, check_token
 from bot.settings import Settings
 from bot.store import backups
 from bot.store.engine import DatabaseTrouble, open_engine
+from bot.store.upgrading import upgrade_apart
 from rules.dice import Dice
 from rules.text import counted
 
@@ -36,10 +37,15 @@ def _settings(**given: Any) -> Settings:
         ) from None
 
 
-def _run(settings: Settings, start: Callable[[], Coroutine[Any, Any, T]]) -> T:
+def _run(
+    settings: Settings,
+    start: Callable[[], Coroutine[Any, Any, T]],
+    loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> T:
     """What a host can mend is told in a sentence, and never with a password."""
     try:
-        return asyncio.run(start())
+        with asyncio.Runner(loop_factory=loop) as runner:
+            return runner.run(start())
     except DatabaseTrouble as trouble:
         raise click.ClickException(str(trouble)) from None
     except (DBAPIError, sqlite3.Error, OSError) as error:
@@ -82,11 +88,13 @@ def serve(dice: Dice | None, shards: str | None, shard_count: int | None) -> Non
     handler.setFormatter(serving.Discreet(settings.secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
-    sharding = {"shard_ids": settings.shard_ids, "shard_count": settings.shard_count}
-    _run(
-        settings,
-        lambda: serving.serve(Hazard(settings.database, dice, **sharding), settings.token, settings.heartbeat_file),
-    )
+
+    async def serve_here() -> None:
+        await upgrade_apart(settings.database)
+        bot = Hazard(settings.database, dice, shard_ids=settings.shard_ids, shard_count=settings.shard_count)
+        await serving.serve(bot, settings.token, settings.heartbeat_file)
+
+    _run(settings, serve_here, serving.quick_loop)
 
 
 @hazard.command()

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -13,6 +15,14 @@ import discord
 
 from bot.app import Hazard
 from bot.upkeep import keep_up
+
+
+def quick_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def redacted(text: str, secrets: Iterable[str]) -> str:
@@ -52,6 +62,7 @@ async def serve(bot: Hazard, token: str, heartbeat: Path | None = None) -> None:
     async with bot:
         with reaching_discord():
             await bot.login(token)
+        gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
         click.echo(f"Hazard is up as {bot.user}. Invite it to a server: {bot.invite_link}")
         connection, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
         upkeep = asyncio.create_task(keep_up(bot, heartbeat))

@@ -6,7 +6,6 @@ import io
 import zlib
 
 import discord
-from charset_normalizer import from_bytes
 
 from rules.archives import Archive, read_archive
 from rules.refusal import Refusal
@@ -28,12 +27,16 @@ async def content_of(file: discord.Attachment, megabytes: int = 1) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if text is None or "\0" in str(text):
+    from bs4 import UnicodeDammit
+
+    if not content:
+        raise Refusal("That file is empty.")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Refusal(
             "That file is not text. From a PDF or a spreadsheet, copy the text out or save it as .txt or .csv."
         )
-    return str(text)
+    return text
 
 
 async def text_of(text: str | None, file: discord.Attachment | None) -> str | None:

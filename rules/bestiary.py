@@ -10,6 +10,7 @@ from rules.sheet import SheetT
 
 class Bestiary(ABC, Generic[SheetT]):
     example: ClassVar[str]  # of a quick one: "Thug 45"
+    most_ratings: ClassVar[int] = 2
 
     @abstractmethod
     def kinds(self) -> Mapping[str, str]:
@@ -21,4 +22,4 @@ class Bestiary(ABC, Generic[SheetT]):
 
     @abstractmethod
     def quick(self, ratings: Sequence[int]) -> SheetT:
-        """From one or two numbers. Refuses any that make no sense, and says what they mean."""
+        """From one number, or up to `most_ratings`. Refuses any that make no sense, and says what they mean."""

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -36,6 +36,8 @@ class Verdict(Enum):
 
 class Check(Tagged):
     """The numbers that decide a test, and nothing else: equal checks share their odds."""
+
+    graded: ClassVar[bool] = True  # False where a roll has no outcome until it is set against another
 
     @abstractmethod
     def pools(self) -> Sequence[tuple[int, int]]:

@@ -33,6 +33,11 @@ def read_time(scene: Scene, typed: str) -> tuple[int | None, str]:
     return seconds or None, " ".join(_SPAN.sub(" ", typed).split()).strip(" ,")
 
 
+def nights_in(seconds: int) -> int:
+    """The first takes 8 hours, and each further one a day."""
+    return (seconds + DAY - NIGHT) // DAY
+
+
 def show_time(seconds: int) -> str:
     """The two largest units."""
     parts = []

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 def load(package: str, name: str, shape: type[T], key: str | None = None) -> T:

@@ -1,25 +1,41 @@
 """A house rule that changes a game's words and nothing else."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.report import Report, Section
+from rules.report import Report, Section, Track
 from rules.scene import Scene
 
 Reword = Callable[[str], str]
 
 
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
+    elif isinstance(value, str) and value:
+        yield value
+
+
 def dialect_of(scene: Scene) -> Reword | None:
-    """Characters' names, and anything in quotes, stay as they were typed."""
+    """Characters' names, what is written on their sheets, and anything in quotes stay as they were typed."""
     words = {
         old: new for rule, table in scene.game.dialects.items() if scene.house_rule(rule) for old, new in table.items()
     }
     if not words:
         return None
+    written = _texts([one.sheet.model_dump(exclude={"portrait"}) for one in scene.cast if one.opened])
+    words = {text: text for text in written if any(old in text for old in words)} | words
     words |= {character.name: character.name for character in scene.cast}
     known = re.compile(rf"“[^”]*”|(?<!\w)(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})(?!\w)")
     return lambda text: known.sub(lambda found: words.get(found[0], found[0]), text)
+
+
+def _reworded_track(track: Track, say: Reword) -> Track:
+    value = say(track.value) if isinstance(track.value, str) else track.value
+    before = say(track.before) if isinstance(track.before, str) else track.before
+    return Track(say(track.label), value, before, track.bar)
 
 
 def reworded(report: Report, say: Reword) -> Report:
@@ -27,7 +43,7 @@ def reworded(report: Report, say: Reword) -> Report:
         report,
         title=say(report.title),
         lines=list(map(say, report.lines)),
-        tracks=[replace(track, label=say(track.label)) for track in report.tracks],
+        tracks=[_reworded_track(track, say) for track in report.tracks],
         sections=[Section(say(section.title), list(map(say, section.lines))) for section in report.sections],
         offers=[replace(offer, label=say(offer.label)) for offer in report.offers],
         footer=say(report.footer),

@@ -35,6 +35,7 @@ class Ask(Generic[SheetT]):
     rating: int | None = None  # typed in place of the sheet's; always there when no character is
     twists: frozenset[str] = frozenset()  # of `Testing.twists`
     helpers: Sequence[Character[SheetT]] = ()
+    opposed: bool = False  # one side of a contest, which some games roll in another way
 
 
 class Testing(ABC, Generic[SheetT]):
@@ -63,6 +64,10 @@ class Testing(ABC, Generic[SheetT]):
         self, scene: Scene[SheetT], character: Character[SheetT] | None, test: SkillTest, faces: Faces, report: Report
     ) -> None:
         """Applies what follows from having rolled, and adds it to the report."""
+
+    def prevail(self, character: Character[SheetT], test: SkillTest) -> list[str]:
+        """Applies what follows from winning an opposed test, and says what that was."""
+        return []
 
 
 class Harm(ABC, Generic[SheetT]):

@@ -69,20 +69,27 @@ def readings(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None
     if typed in spellings:
         return [typed]
     spellings = {alias: name for alias, name in (aliases or {}).items() if name in spellings} | spellings
-    given, whole = words(typed), squashed(typed)
-    if not 0 < len(given) <= _LONGEST:
+    if not 0 < len(words(typed)) <= _LONGEST:
         return []
-    tiers: tuple[Callable[[str], bool], ...] = (
-        lambda name: squashed(name) == whole,
-        lambda name: _covers(given, words(name), str.__eq__),
-        lambda name: _covers(given, words(name), _begins) or (len(whole) > 3 and squashed(name).startswith(whole)),
-        lambda name: _covers(given, words(name), _resembles) or (len(given) < 3 and _slip(whole, squashed(name))),
-    )
-    for fits in tiers:
-        if found := [name for name in spellings if fits(name)]:
-            proper = [name for name in found if spellings[name] == name]
-            return list(dict.fromkeys(spellings[name] for name in _plainest(proper or found)))
-    return []
+    fits = {name: fit for name in spellings if (fit := _fit(typed, name))}
+    best = max(fits.values(), default=0)
+    found = [name for name, fit in fits.items() if fit == best]
+    proper = [name for name in found if spellings[name] == name]
+    return list(dict.fromkeys(spellings[name] for name in _plainest(proper or found))) if found else []
+
+
+@lru_cache(maxsize=8192)
+def _fit(typed: str, name: str) -> int:
+    """From 4, the same name, through whole words, beginnings and slips, to 0."""
+    given, parts, whole = words(typed), words(name), squashed(typed)
+    if whole == squashed(name):
+        return 4
+    resembles = _covers(given, parts, _resembles)
+    if resembles and _covers(given, parts, str.__eq__):
+        return 3
+    if (resembles and _covers(given, parts, _begins)) or (len(whole) > 3 and squashed(name).startswith(whole)):
+        return 2
+    return int(resembles or (len(given) < 3 and _slip(whole, squashed(name))))
 
 
 def _slip(typed: str, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from rules.game import Ask, Testing
 from rules.names import Ambiguous, readings, squashed, unknown
@@ -22,16 +23,23 @@ class WhichSkill(Ambiguous):
         self.rest = rest  # the other words and numbers of the phrase
 
 
+@cache
+def _vocabulary(testing: Testing) -> tuple[dict[str, str], dict[str, str]]:
+    """Keywords and aliases, by their squashed spellings."""
+    keywords = {squashed(word): word for word in (*testing.difficulties, *testing.twists)}
+    return keywords, {squashed(alias): squashed(name) for alias, name in testing.aliases.items()}
+
+
 class Phrases:
     """The words of one game, for one character."""
 
     def __init__(self, testing: Testing, own: Sequence[str], others: Sequence[str]) -> None:
         self.testing, self.own, self.others = testing, own, others
-        self.keywords = {squashed(word): word for word in (*testing.difficulties, *testing.twists)}
-        names = {squashed(name): name for name in (*others, *own)}
-        self.exact = {
-            squashed(alias): names[squashed(name)] for alias, name in testing.aliases.items() if squashed(name) in names
-        } | names
+        self.keywords, self._aliases = _vocabulary(testing)
+        self._names = dict(zip(map(squashed, (*others, *own)), (*others, *own), strict=True))
+
+    def _exactly(self, typed: str) -> str:
+        return self._names.get(key := squashed(typed)) or self._names.get(self._aliases.get(key, ""), "")
 
     def read(self, typed: str, extra: str = "", modifier: int = 0) -> Ask:
         """`extra` holds difficulties and twists that came in options of their own."""
@@ -53,12 +61,12 @@ class Phrases:
     def _skill(self, text: str, *, rated: bool) -> tuple[str, list[str]]:
         if spelt := _QUOTED.search(text):  # quotes say: this very skill
             keywords = self._keywords(_tokens(text.replace(spelt[0], " ")), loose=True)
-            name = self.exact.get(squashed(spelt[1]), spelt[1].strip() if self.testing.free_skills else "")
+            name = self._exactly(spelt[1]) or (spelt[1].strip() if self.testing.free_skills else "")
             if name and keywords is not None:
                 return name[:60], keywords
         tokens = _tokens(text)
         for core, keywords in self._splits(tokens, loose=False):
-            if name := self.exact.get(squashed(core), ""):
+            if name := self._exactly(core):
                 return name, keywords
         for core, keywords in self._splits(tokens, loose=True):
             found = self.skills_like(core)
@@ -80,7 +88,7 @@ class Phrases:
         *_, (core, keywords) = self._splits(tokens, loose=False)
         parts = core.split()
         ends = [" ".join(part) for cut in range(len(parts) - 1, 0, -1) for part in (parts[:cut], parts[-cut:])]
-        within = next((self.exact[squashed(end)] for end in ends if self.exact.get(squashed(end)) in self.own), None)
+        within = next((name for name in map(self._exactly, ends) if name in self.own), None)
         name = core[0].upper() + core[1:60]
         if within and self.testing.free_skills:
             raise WhichSkill(core, [within, name], " ".join(keywords))

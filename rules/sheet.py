@@ -18,7 +18,7 @@ Prose = Annotated[str, Field(max_length=1000)]
 class Stored(BaseModel):
     """A part of a sheet. A sheet can arrive in a file, so every field has bounds and nothing unknown is dropped."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Item(Stored):

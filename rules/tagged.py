@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, computed_
 class Tagged(BaseModel):
     """The class name is the tag, so renaming a subclass expires the buttons that hold one. Keep it out of sheets."""
 
-    model_config = ConfigDict(frozen=True, polymorphic_serialization=True)
+    model_config = ConfigDict(frozen=True, polymorphic_serialization=True, defer_build=True)
     _subclasses: ClassVar[dict[str, type["Tagged"]]] = {}
 
     def __init_subclass__(cls, **kwargs: Any) -> None:

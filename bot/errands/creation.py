@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal, Self
 
 from bot.errands.errand import Errand
+from bot.errands.scenes import scene_for, spoken_at
 from bot.errands.seating import bring_in
 from bot.store.cast import character_of, new_character
 from bot.store.schema import Row, drafts
@@ -28,7 +29,7 @@ def introduce(visit: Visit, game: Game, name: str, sheet: Sheet) -> Report:
     if not row["campaign"]:
         report.footer = f"Sits down by itself at your first command in a server that plays {game.title}"
         report.audience = Audience.PRIVATE
-    return report
+    return spoken_at(scene_for(visit), report) if row["campaign"] else report
 
 
 def _create(game: Game, guide: Guide, name: str) -> tuple[str, Sheet]:

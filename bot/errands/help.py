@@ -1,6 +1,7 @@
 """`/help`."""
 
 from bot.errands.errand import Errand
+from bot.errands.scenes import scene_for, spoken_at
 from bot.store.visit import Visit
 from rules.registry import GAMES
 from rules.report import Audience, Report, Section
@@ -30,4 +31,5 @@ class Help(Errand):
         }
         sections = [Section(game.title, _examples(dict(game.help)))] if game else []
         sections.append(Section("In every game", _examples(anywhere)))
-        return Report("Hazard in three steps", steps, sections=sections, audience=Audience.PRIVATE)
+        report = Report("Hazard in three steps", steps, sections=sections, audience=Audience.PRIVATE)
+        return spoken_at(scene_for(visit), report) if game else report

@@ -10,6 +10,7 @@ from bot.store import ledger, offers
 from bot.store.offers import Held
 from bot.store.visit import Visit
 from rules.coins import OTHER
+from rules.dialect import dialect_of
 from rules.moves.coins import SpendFreely
 from rules.names import require
 from rules.refusal import Refusal
@@ -81,7 +82,8 @@ class SpendCoin(Indirect):
             return Taken(latest[0].offer.request)
         if character is None and not (scene.gm or found):
             scene.own()
-        raise self._question(scene, latest, blind=bool(test and test["audience"] == Audience.BLIND))
+        question = self._question(scene, latest, blind=bool(test and test["audience"] == Audience.BLIND))
+        raise Refusal(say(str(question)), question.offers) if (say := dialect_of(scene)) else question
 
     def _meant(self, held: Held, scene: Scene, character: Character | None, use: str | None) -> bool:
         """Unless someone is named, the GM also spends for the NPCs, and anyone for their rolls with no character."""

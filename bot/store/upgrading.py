@@ -1,36 +1,29 @@
 """Bringing a database up to date: once, however many processes start together, and after a backup."""
 
-import logging
+import asyncio
+import multiprocessing
 import sqlite3
+import sys
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
-from bot.store.engine import DatabaseTrouble, file_of, lock
+from bot.store.engine import DatabaseTrouble, file_of, lock, open_engine
 
-log = logging.getLogger(__name__)
-SCRIPTS = str(files("migrations"))
+SCRIPTS = Path(str(files("migrations")))
 
 
-def _config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", SCRIPTS.replace("%", "%%"))
-    return config
-
-
-def versions(connection: Connection) -> tuple[str | None, str | None]:
-    """The database's, and this release's."""
-    scripts = ScriptDirectory.from_config(_config(connection))
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+def versions(connection: Connection) -> tuple[str | None, str]:
+    """The database's, and this release's. A migration's file is named for its revision, and revisions sort."""
+    known = sorted(script.name.partition("_")[0] for script in (SCRIPTS / "versions").glob("*_*.py"))
+    made = inspect(connection).has_table("alembic_version")
+    current = connection.scalar(text("SELECT version_num FROM alembic_version")) if made else None
+    if current and current not in known:
         raise DatabaseTrouble("The database was made by a newer Hazard, so it was left untouched. Update Hazard.")
-    return current, scripts.get_current_head()
+    return current, known[-1]
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
@@ -48,5 +41,32 @@ def migrate(connection: Connection) -> None:
         return
     if current and (file := file_of(connection.engine.url)):
         copy_sqlite(file, backup := file.with_name(f"{file.stem}-before-{newest}{file.suffix}"))
-        log.info("Upgrading the database. The old one is kept as %s", backup)
-    command.upgrade(_config(connection), "head")
+        sys.stderr.write(f"Upgrading the database. The old one is kept as {backup}\n")
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(settings, "head")
+
+
+async def _is_current(url: str, *, make_it_so: bool = False) -> bool:
+    engine = open_engine(url)
+    try:
+        async with engine.begin() as connection:
+            if make_it_so:
+                await connection.run_sync(migrate)
+            current, newest = await connection.run_sync(versions)
+            return current == newest
+    finally:
+        await engine.dispose()
+
+
+def _upgrade(url: str) -> None:
+    asyncio.run(_is_current(url, make_it_so=True))
+
+
+async def upgrade_apart(url: str) -> None:
+    """In a process of its own, since Alembic once loaded is a tenth of a serving bot's memory."""
+    if not await _is_current(url):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            await asyncio.wrap_future(process.submit(_upgrade, url))

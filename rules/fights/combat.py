@@ -31,6 +31,7 @@ class Combat(ABC, Generic[SheetT, FightT]):
     moves: ClassVar[Mapping[str, str]]  # for /attack, each with what it does
     actions: ClassVar[Mapping[str, str]]  # for /act; Delay and Leave are the same in every game
     openings: ClassVar[Mapping[str, str]] = {}  # how a fight can begin, where that decides the order
+    heading: ClassVar[str] = "In order"  # of the tracker's list
 
     @abstractmethod
     def enlist(self, scene: Scene[SheetT], fight: FightT, character: Character[SheetT]) -> Combatant:
@@ -74,6 +75,13 @@ class Combat(ABC, Generic[SheetT, FightT]):
     ) -> Character[SheetT] | None:
         """`waiting` have yet to act, in order. None ends the round."""
         return next(iter(waiting), None)
+
+    def put_off(self, fight: FightT, character: Character[SheetT], waiting: list[Character[SheetT]]) -> bool:
+        """Keeps for later the turn of whoever is up. False if they can wait no longer."""
+        if character.id in fight.delayed or waiting in ([], [character]):
+            return False
+        fight.delayed.append(character.id)
+        return True
 
     def unanswered(self, scene: Scene[SheetT], fight: FightT) -> list[str]:
         """The ids of those with a blow still to answer."""

@@ -25,6 +25,7 @@ class Fight(BaseModel, Generic[CombatantT]):
     opening: str = ""  # of `Combat.openings`
     combatants: dict[str, CombatantT] = Field(default_factory=dict)
     up: str | None = None
+    turn: int = 0  # counts every turn: in some games one character has several in a round
     done: list[str] = Field(default_factory=list)  # who has had their turn this round
     delayed: list[str] = Field(default_factory=list)  # who has put it off, and so comes last
     joined_battle: bool = False  # until anyone acts, those who join take their proper place in the order

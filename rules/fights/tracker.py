@@ -25,5 +25,5 @@ def tracker(scene: Scene, fight: Fight, *, numbers: bool = False) -> Report:
     order = in_order(scene, fight)
     lines = [_line(scene, fight, character, ROOM // len(order), numbers=numbers) for character in order]
     report = Report(f"Round {fight.round}", [combat_of(scene).summary(scene, fight)], who="The fight")
-    report.sections = [Section("In order", lines or ["Nobody yet."])]
+    report.sections = [Section(combat_of(scene).heading, lines or ["Nobody yet."])]
     return report

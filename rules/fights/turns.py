@@ -85,10 +85,9 @@ def end_turn(scene: Scene, fight: Fight, report: Report) -> None:
 def delay(scene: Scene, fight: Fight, character: Character, report: Report) -> None:
     if character.id != fight.up:
         raise Refusal(f"It is not {character.name}'s turn, so there is nothing to put off.")
-    if character.id in fight.delayed or _waiting(scene, fight) in ([], [character]):
+    if not combat_of(scene).put_off(fight, character, _waiting(scene, fight)):
         raise Refusal(f"{character.name} can wait no longer this round. Act, or pass with {code('/fight next')}.")
     fight.joined_battle = True
-    fight.delayed.append(character.id)
     _hand_over(scene, fight, report)
 
 
@@ -108,7 +107,7 @@ def _hand_over(scene: Scene, fight: Fight, report: Report) -> None:
     combat, fight.up = combat_of(scene), None
     for _ in range(MOST_DRAWS):
         if character := combat.next_up(scene, fight, _waiting(scene, fight)):
-            fight.up = character.id
+            fight.up, fight.turn = character.id, fight.turn + 1
             if character.id not in fight.delayed:
                 combat.begin_turn(scene, fight, character, report)
             if not combat.out(character.sheet):

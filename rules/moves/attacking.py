@@ -14,7 +14,7 @@ from rules.scene import Character, Scene
 from rules.text import one_line
 
 DELAY, LEAVE = "Delay", "Leave"
-COMMON_ACTIONS = {DELAY: "Put your turn off until the others have acted", LEAVE: "Leave the fight"}
+COMMON_ACTIONS = {DELAY: "Put your turn off until later in the round", LEAVE: "Leave the fight"}
 
 
 def _fight_with(scene: Scene, *characters: Character) -> Fight:

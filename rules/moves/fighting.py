@@ -102,7 +102,7 @@ class NextTurn(Move):
         if late := [one.name for key in combat_of(scene).unanswered(scene, fight) if (one := scene.present(key))]:
             report.footer = f"A blow still waits for an answer from {listed(dict.fromkeys(late), 'and')}"
         if fight.up:
-            report.offers.append(Offer("Next turn", EndTurnOf(character=fight.up, round=fight.round)))
+            report.offers.append(Offer("Next turn", EndTurnOf(character=fight.up, turn=fight.turn)))
         return report
 
 
@@ -110,11 +110,11 @@ class EndTurnOf(NextTurn):
     """The button under a turn's announcement, which must not end somebody else's."""
 
     character: str
-    round: int
+    turn: int
 
     def play(self, scene: Scene) -> Report:
         fight = running_fight(scene)
-        if (fight.up, fight.round) != (self.character, self.round):
+        if (fight.up, fight.turn) != (self.character, self.turn):
             raise Refusal(f"That turn is over. {whose_turn(scene, fight)}")
         return super().play(scene)
 

@@ -17,7 +17,7 @@ from rules.text import bold, code, keyboard, one_line, quoted
 _ENDING = re.compile(
     r"^(?:no longer|not|end|remove|lift|cure|clear)\s+|^-\s*(?=\D)|\s+(?:off|ends?|over|cured)$", re.IGNORECASE
 )
-_MODIFIER = re.compile(r"\s*([+-]\s*\d{1,3})%?(?:\s+(?:on|to)\b)?")
+_MODIFIER = re.compile(r"\s*(?<!\d)([+-]\s*\d{1,3})%?(?:\s+(?:on|to)\b)?")  # not the +1 of 1d4+1
 
 
 def all_conditions(game: Game, sheet: Sheet) -> dict[str, str]:

@@ -15,7 +15,7 @@ from rules.scene import Character, Scene
 from rules.sheet import Sheet
 from rules.text import bold, code, keyboard, listed, one_line, quoted
 
-_RATED = re.compile(r"(.*?)\s*(\d{1,3})%?(?:\s*[/ ]\s*(\d{1,3})%?)?")
+_RATED = re.compile(r"(.*?)\s*(\d{1,3}%?(?:\s*[/ ]\s*\d{1,3}%?)*)")
 
 
 def muster(scene: Scene, name: str, sheets: list[Sheet]) -> Report:
@@ -55,9 +55,11 @@ class AddNpcs(Move):
         kind = None if rated else match(typed, bestiary.kinds())
         if rated:
             name = rated[1][:1].upper() + rated[1][1:] or "Foe"
-            sheets = [
-                bestiary.quick([int(rating) for rating in rated.groups()[1:] if rating]) for _ in range(self.count)
-            ]
+            ratings = [int(rating) for rating in re.findall(r"\d+", rated[2])]
+            if len(ratings) > bestiary.most_ratings:
+                quick = code(f"/npc add {bestiary.example}")
+                raise Refusal(f"A quick NPC takes at most {bestiary.most_ratings} numbers: {quick}.")
+            sheets = [bestiary.quick(ratings) for _ in range(self.count)]
         elif kind:
             name, sheets = kind, [bestiary.make(kind, scene.dice if self.rolled else None) for _ in range(self.count)]
         else:

@@ -35,7 +35,8 @@ class Matchup(BaseModel, frozen=True):
     def sides(
         self, scene: Scene, character: Character | None, again: Callable[["Matchup"], Request]
     ) -> tuple[Attempt, Attempt]:
-        mine = self.wording.prepare(scene, character, lambda words: again(self.model_copy(update={"wording": words})))
+        wording = self.wording.model_copy(update={"opposed": True})
+        mine = wording.prepare(scene, character, lambda words: again(self.model_copy(update={"wording": words})))
         rated = re.search(r"(?<![\w+-])\d", self.against)
         rival = (
             None
@@ -51,7 +52,7 @@ class Matchup(BaseModel, frozen=True):
             named = not self.their_skill and re.search(r"[^\W\d]", self.against)
             skill = self.against if named else f"{skill} {self.against}"
         try:
-            theirs = Wording(phrase=skill).prepare(scene, rival)
+            theirs = Wording(phrase=skill, opposed=True).prepare(scene, rival)
         except Refusal as refusal:
             cause = f"{rival.name} cannot answer with that." if rival and rival.npc and not scene.gm else refusal
             raise Refusal(f"{cause} Say what they roll with {code('their_skill:')}.") from None
@@ -69,6 +70,14 @@ def _open(scene: Scene, key: str) -> Contest:
     raise Refusal(f"That contest is over. Start another with {code('/oppose')}.")
 
 
+def _spoils(scene: Scene, contest: Contest) -> list[str]:
+    if contest.verdict not in (Verdict.WON, Verdict.LOST):
+        return []
+    winner = contest.sides[contest.verdict is Verdict.LOST]
+    character = scene.present(winner.character or "")
+    return scene.game.testing.prevail(character, winner.test) if character else []
+
+
 def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report:
     (first, second), verdict = contest.sides, contest.verdict
     title = (
@@ -76,7 +85,9 @@ def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report
     )
     report = Report(title, who=f"{first.name} against {second.name}", character=roller.character)
     report.sections = [
-        Section(f"{side.name}: {side.reading.outcome}", side.lines) for side in contest.sides if side.rolls
+        Section(f"{side.name}: {side.reading.outcome}" if side.test.check.graded else side.name, side.lines)
+        for side in contest.sides
+        if side.rolls
     ]
     if verdict is None:
         report.lines.append(f"{second.name} is to roll {second.test.skill}.")
@@ -89,7 +100,7 @@ def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report
             Verdict.TIED: (scene.game.testing.tie, "A tie: the GM says what comes of it."),
         }[verdict]
         report.title = titled(title, report.outcome) if report.outcome else f"{title}: Tie"
-        report.lines.append(bold(said))
+        report.lines += [bold(said), *_spoils(scene, contest)]
     # The roller's own offer comes first, being the one most likely to be wanted.
     for side in sorted(contest.sides, key=lambda side: side is not roller):
         report.offers += _coin(scene, key, contest, side)

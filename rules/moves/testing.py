@@ -31,6 +31,7 @@ class Wording(BaseModel, frozen=True):
     extra: str = ""  # difficulty and twists from options of their own
     modifier: int = 0
     helpers: str = ""
+    opposed: bool = False
 
     def ask(self, scene: Scene, character: Character | None, again: Callable[[Self], Request] | None = None) -> Ask:
         """`again` makes the request anew from other words, so that a question can be answered with one press."""
@@ -47,7 +48,7 @@ class Wording(BaseModel, frozen=True):
             raise
         if character is None and ask.rating is None:
             scene.own()
-        return replace(ask, helpers=self._helpers(scene, character)) if self.helpers else ask
+        return replace(ask, helpers=self._helpers(scene, character) if self.helpers else (), opposed=self.opposed)
 
     def prepare(
         self, scene: Scene, character: Character | None, again: Callable[[Self], Request] | None = None
@@ -78,13 +79,15 @@ def titled(subject: str, outcome: Outcome) -> str:
 
 
 def describe(character: Character | None, test: SkillTest, faces: Faces, audience: Audience) -> Report:
-    outcome = test.check.read(faces).outcome
-    report = Report(titled(test.skill, outcome), [test.check.show(faces)], outcome=outcome, audience=audience)
+    outcome = test.check.read(faces).outcome if test.check.graded else None
+    title = titled(test.skill, outcome) if outcome else test.skill
+    report = Report(title, [test.check.show(faces)], outcome=outcome, audience=audience)
     if character:
         report.who, report.character = character.name, character.id
     if shows_sum(character, audience):
         report.lines += [test.sum, *test.notes]
-        report.footer, report.chance = f"Chance {chance_to_pass(test.check)}", pass_rate(test.check)
+        if outcome:
+            report.footer, report.chance = f"Chance {chance_to_pass(test.check)}", pass_rate(test.check)
     return report
 
 

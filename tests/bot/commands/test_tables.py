@@ -9,7 +9,7 @@ async def test_a_pasted_table_is_rolled_before_and_after_a_game_is_picked(table)
     assert "7 pikemen" in await table.ann.sees("/table roll roadside", d100=[41], d10=[3, 4])
     await table.gm("/campaign start clockwork")
     assert "The Cog\nd100: 100 → Signs d2: 2" in await table.ann.sees("/table roll road side", d100=[100], d2=[2])
-    assert (await table.ann.suggest("/table roll road"))[0] == "Roadside"
+    assert (await table.ann.suggest("/table roll roads"))[0] == "Roadside"
     assert "no tables here" in await table.ann.at("elsewhere").refused("/table roll Roadside")
 
 

@@ -66,12 +66,12 @@ async def test_a_sqlite_file_is_backed_up_before_a_migration(open_store, sqlite_
     store = await open_store(sqlite_url, servers=[1])
     present = await execute(store, "SELECT version_num FROM alembic_version")
     scripts = shutil.copytree(upgrading.SCRIPTS, tmp_path / "migrations")
-    (scripts / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'next', {present!r}\n"
+    (scripts / "versions" / "9000_next.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9000', {present!r}\n"
         "def upgrade():\n    op.execute('DELETE FROM characters')\n"
     )
-    monkeypatch.setattr(upgrading, "SCRIPTS", str(scripts))
+    monkeypatch.setattr(upgrading, "SCRIPTS", scripts)
     await open_store(sqlite_url)
-    with closing(sqlite3.connect(tmp_path / "hazard-before-next.db")) as backup:
+    with closing(sqlite3.connect(tmp_path / "hazard-before-9000.db")) as backup:
         assert backup.execute("SELECT COUNT(*) FROM characters").fetchone() == (1,)
     assert await execute(store, "SELECT COUNT(*) FROM characters") == 0

@@ -36,7 +36,7 @@ LETTERS = string.printable + "éÑßŽłЖ雨–’£\u00a0\u2028🎲"
 CELLS = (
     st.sampled_from(AWKWARD)
     | st.lists(st.sampled_from(AWKWARD), max_size=3).map("".join)
-    | st.text(LETTERS, max_size=12)
+    | st.text(LETTERS + "Ñ\uf0b7", max_size=12)
 )
 
 

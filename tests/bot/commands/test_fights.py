@@ -1,0 +1,97 @@
+import pytest
+
+DICK = "Dick STR 11 CON 11 SIZ 11 INT 11 POW 9 DEX 14 CHA 12 AP 0/0 HP 13 Close Combat 47%, Dodge 43% Rapier 1D8"
+
+
+@pytest.fixture
+async def fight(party):
+    await party.ann("/character set DEX 15, STR 11, Close Combat 55, Dodge 30")
+    await party.bob("/character set DEX 8, Close Combat 55")
+    await party.ann("/gear add Needle like:rapier")
+    await party.gm(f"/npc import text:{DICK}")
+    await party.gm("/fight start foes:dick")
+    return party
+
+
+def trackers(table):
+    return [message.text for message in table.world.messages("bob", "tavern") if message.text.startswith("The fight\n")]
+
+
+async def test_one_tracker_follows_every_change_through_a_restart(fight):
+    await fight.world.restart()
+    await fight.ann.at("cellar")("/damage 2")
+    await fight.gm.press("Next turn")
+    [tracker] = trackers(fight)
+    assert "✓ Agnes 9/11" in tracker
+    assert "▶ Dick Unhurt" in tracker
+    await fight.gm("/undo")
+    await fight.bob("/fight show")
+    [tracker] = trackers(fight)
+    assert "▶ Agnes" in tracker
+    await fight.gm("/fight end")
+    assert trackers(fight) == ["The fight\nThis fight is over"]
+
+
+async def test_an_attack_is_one_command_and_one_press_and_is_undone_whole(fight):
+    await fight.ann("/attack dick with needle", d100=[31, 90], d8=[4])
+    assert (await fight.bob.press("Dodge")).private
+    await fight.gm.press("Dodge")
+    assert "Hit Points: 9/13" in await fight.gm.sees("/sheet Dick")
+    undone = await fight.ann.sees("/undo")
+    assert undone.count("Agnes") >= 1
+    assert "Hit Points: 13/13" in await fight.gm.sees("/sheet Dick")
+    assert "must answer" not in trackers(fight)[0]
+
+
+async def test_the_gm_can_work_back_through_exchanges_that_overlap(fight):
+    await fight.ann("/attack dick with needle", d100=[31, 31], d8=[4])
+    [first] = [control for control in fight.world.controls("gm", "tavern") if control.label.startswith("Take it")]
+    await fight.gm("/attack barnaby character:dick")
+    await fight.gm.press(first)
+    assert "stands for now" in await fight.gm.sees("/undo")
+    for _ in range(2):
+        await fight.gm("/undo")
+    assert "must answer" not in trackers(fight)[0]
+
+
+async def test_an_npcs_numbers_reach_no_player(fight):
+    await fight.gm("/damage 3 character:Dick")
+    await fight.gm("/test dodge character:Dick", d100=[20])
+    await fight.gm("/attack agnes character:Dick", d100=[99])
+    await fight.ann("/oppose dodge against:Dick", d100=[20, 20])
+    await fight.gm("/coin give 1 character:Dick")
+    for line in ("/sheet Dick", "/npc list", "/odds dodge against:Dick", "/log", "/party", "/roll d6 + 1"):
+        await fight.ann(line)
+    await fight.ann.press("Numbers")
+    seen = "\n".join(message.text for message in fight.world.messages("ann", "tavern"))
+    assert not [
+        number for number in ("/13", "Dodge 43", "43%", "Combat 47", "47%") if number in seen.partition("The fight")[2]
+    ]
+    assert "10/13" in (await fight.gm.press("Numbers")).text
+
+
+async def test_a_player_cannot_find_an_npc_who_is_not_in_the_fight(fight):
+    await fight.gm("/npc add Mordaunt 60")
+    assert "Mordaunt" not in " ".join([*await fight.ann.suggest("/attack m"), await fight.ann.refused("/attack mo")])
+
+
+async def test_npcs_are_numbered_and_forty_fit_the_tracker(fight):
+    assert "Swashbuckling Highwayman 40" in await fight.gm.refused("/npc add Swashbuckling Highwayman 45 count:40")
+    await fight.gm.press("Into the fight")
+    [tracker] = trackers(fight)
+    assert tracker.count("Unhurt") == 41
+    await fight.gm("/npc remove swashbuckling highwayman")
+    assert trackers(fight)[0].count("Unhurt") == 1
+    await fight.gm("/undo")
+    assert trackers(fight)[0].count("Unhurt") == 41
+
+
+async def test_a_condition_of_ones_own_counts_until_its_time_is_up(fight):
+    await fight.gm("/condition drunk -10 on dodge for 1 round character:Agnes")
+    assert "Dodge 30, Drunk -10" in await fight.ann.sees("/test dodge")
+    assert "Drunk" not in await fight.ann.sees("/test perception")
+    turns = [await fight.gm.sees("/fight next") for _ in range(3)]
+    assert "Agnes: Drunk ends" in turns[-1]
+    await fight.ann("/condition cursed -5")
+    await fight.ann("/condition cursed off")
+    assert "Dodge 30 = 30%" in await fight.ann.sees("/test dodge")
