@@ -13,7 +13,7 @@ from rules.clockwork.combat.plan import GROUP, INTIMIDATE, Plan
 from rules.clockwork.combat.reactions import DODGE, PARRY, TAKE
 from rules.clockwork.combat.rounds import rank
 from rules.clockwork.combat.state import Melee, Spent
-from rules.fights.turns import enlist, find_foe
+from rules.fights.turns import find_foe
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.text import code, quoted
@@ -37,12 +37,11 @@ def _cast(scene: Table, fight: Melee, person: Person) -> Report:
 
 def _restore(scene: Table, fight: Melee, person: Person) -> Report:
     scene.require_gm("give back what a round or a fumble has taken")
-    enlist(scene, fight, person)
     fighter = fight.fighter(person.id)
     fighter.spent, fighter.pieces, fighter.lost_actions, fighter.loses_turn = Spent(), {}, 0, False
     fight.holds = {key: hold for key, hold in fight.holds.items() if person.id not in (key, hold.victim)}
     lines = ["Action and Reaction are back, every weapon is in hand and loaded, and any grapple is over."]
-    return Report("By the GM's word", lines, person.name, character=person.id)
+    return Report("By the GM's word", lines)
 
 
 _WITH_WORDS: dict[str, tuple[Callable[[Table, Melee, Person, str], Report], str]] = {
@@ -65,6 +64,7 @@ _PLAIN: dict[str, tuple[Callable[[Table, Melee, Person], Report], str]] = {
     "Mount Untrained": (moving.mount_untrained, "On a mount unused to battle: Ride is tested each round"),
     "Dismount": (moving.dismount, "Fight on foot"),
     "Cast Spell": (_cast, "Act on INT this round"),
+    RESTORE: (_restore, "GM: give back a round's actions, and pick up and load every weapon"),
 }
 _ANSWERS = {
     DODGE: "Answer a blow that waits",
@@ -82,16 +82,14 @@ ACTIONS = {
     **{name: about for name, (_, about) in (_WITH_WORDS | _PLAIN).items()},
     **_ANSWERS,
     **_HOLDS,
-    RESTORE: "GM: give back a round's actions, and pick up and load every weapon",
 }
 
 
 def act(scene: Table, fight: Melee, person: Person, action: str, rest: str) -> Report:
     if action in _ANSWERS:
         return answer_typed(scene, fight, person, action, rest)
-    if action == RESTORE:
-        return _restore(scene, fight, scene.own(rest) if rest else person)
-    require_able(person)
+    if action != RESTORE:
+        require_able(person)
     if action in _WITH_WORDS:
         if action != INTIMIDATE:
             require_free(scene, fight, person)

@@ -117,7 +117,7 @@ def find_arm(character: Character[Adventurer], typed: str) -> Arm:
         mend = code(f"/act repair {name.removesuffix(BROKEN)}")
         raise Refusal(f"{character.name}'s {name.removesuffix(BROKEN)} is broken. Once it is mended: {mend}.")
     if not character.npc:
-        add = code("/kit add")
+        add = code("/gear add")
         raise Refusal(f"{character.name} has no weapon called {quoted(typed)}. Use {listed(list(own)[-9:])}, or {add}.")
     # A plain Musket or Pistol is an alias, which must beat the several names that hold the word.
     alias = match(typed, [name for name in _aliases() if name.casefold() == typed.casefold()])

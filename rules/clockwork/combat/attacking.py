@@ -135,9 +135,8 @@ def _meet_set_weapon(charge: Assault, report: Report) -> None:
         fighter.last_attack = swing.blow.serial
         report.lines.append(f"{charge.target.name}'s set {arm.name} strikes first.")
         roll_swings(charge.scene, charge.fight, [swing], report)
-        if not out(charge.attacker.sheet):
-            report.lines.append("The charge comes on.")
-            report.outcome = None
+        report.title, report.outcome, report.footer = "The charge is stopped", None, ""
+        report.lines += ["The charge comes on."] * (not out(charge.attacker.sheet))
 
 
 def _swings(assault: Assault, fighter: Fighter, arm: Arm) -> list[Swing]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from rules.check import SkillTest, Term
+from rules.check import Faces, SkillTest, Term
 from rules.clockwork.combat.arms import Arm, Use
 from rules.clockwork.combat.body import Person, Table, handling, helpless, partner, saddle_cap
 from rules.clockwork.combat.damage import modifier_for
@@ -29,6 +29,7 @@ from rules.clockwork.testing import Percentile, hindrances, percentile_test, rat
 from rules.clockwork.wounds import BLOW, GUNSHOT, PRONE
 from rules.conditions import has
 from rules.report import Outcome
+from rules.text import bold
 
 HORSE_MODIFIER = "+2d6"
 
@@ -38,6 +39,9 @@ class CannotMiss(Percentile):
 
     def outcome(self, roll: int) -> Outcome:
         return Outcome.CRITICAL_SUCCESS
+
+    def show(self, faces: Faces) -> str:
+        return f"Rolled {bold(f'{faces[0][0]:02}')} (the helpless cannot be missed)"
 
 
 class Swing(BaseModel):

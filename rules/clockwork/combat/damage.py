@@ -58,11 +58,11 @@ def hurt(
     report.offers += part.offers
     if person.npc and scene.gm:
         report.aside = report.aside or Report("For the GM", audience=Audience.PRIVATE)
-        _add_tracks(report.aside, person, part.tracks)
-    _add_tracks(report, person, public_tracks(scene, person, part.tracks))
+        add_tracks(report.aside, person, part.tracks)
+    add_tracks(report, person, public_tracks(scene, person, part.tracks))
 
 
-def _add_tracks(report: Report, person: Person, tracks: list[Track]) -> None:
+def add_tracks(report: Report, person: Person, tracks: list[Track]) -> None:
     """Two blows move one track, from where it first stood."""
     shown = {track.label: track for track in report.tracks}
     for track in tracks:

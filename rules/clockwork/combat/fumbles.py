@@ -89,7 +89,7 @@ class _Mishap:
         self.piece.numb = True
 
     def jam(self) -> None:
-        self.piece.jammed, self.piece.loading = True, 0
+        self.piece.jammed, self.piece.loading, self.piece.empty = True, 0, max(1, self.piece.empty)
 
     def hang(self) -> None:
         self.piece.hanging = self.number

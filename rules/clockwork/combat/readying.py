@@ -129,5 +129,5 @@ def repair(scene: Table, fight: Melee, person: Person, rest: str) -> Report:
     broken = [gear.name for gear in person.sheet.kit if gear.name.endswith(BROKEN)]
     name = match(rest, broken) if rest else next(iter(broken), None)
     if not (name and rename_one(person.sheet, name, name.removesuffix(BROKEN))):
-        raise Refusal(f"{person.name} has no such broken weapon. See {code('/kit show')}.")
+        raise Refusal(f"{person.name} has no such broken weapon. See {code('/gear')}.")
     return Report("Mended", [f"The {name.removesuffix(BROKEN)} is whole again."], footer="The GM sets the price")

@@ -25,7 +25,7 @@ def refresh(fight: Melee, fighter: Fighter) -> None:
         fighter.spent = Spent(defending=fighter.spent.defending)
         fighter.loses_turn, fighter.lost_actions = False, 0
         for piece in fighter.pieces.values():
-            piece.numb = False
+            piece.numb, piece.lost = False, 0
 
 
 def begin_round(scene: Table, fight: Melee, report: Report) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.clockwork.combat.arms import Use, arm_called
-from rules.clockwork.combat.body import Person, Table, melee_here, out
+from rules.clockwork.combat.body import Person, Table, melee_here, out, require_able
 from rules.clockwork.combat.chance import Swing
 from rules.clockwork.combat.defence import deliver
 from rules.clockwork.combat.fumbles import fumble
@@ -89,7 +89,7 @@ class AttackAgain(Move):
             raise Refusal(f"Too late: {attacker.name} has moved on since that attack. Nothing was spent.")
         require_alive(target := scene.find(blow.defender))
         self.first.take_back(scene)
-        require_alive(attacker)
+        require_able(attacker)
         report = Report("", [f"{blow.arm.name} against {target.name}, a reroll"], attacker.name, character=attacker.id)
         paid = scene.game.coins.pay(scene, attacker)
         roll_swings(scene, fight, self.swings, report)
