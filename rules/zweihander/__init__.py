@@ -7,6 +7,8 @@ from rules.zweihander.combat import ZweihanderCombat
 from rules.zweihander.combat.attack import CRITICAL_FURY
 from rules.zweihander.creation import ZweihanderCreation
 from rules.zweihander.equipment import CURRENCY
+from rules.zweihander.evenings import ZweihanderEvenings
+from rules.zweihander.flames import FLAMES, WORDS
 from rules.zweihander.fortune import ONE_WAY, Fortune
 from rules.zweihander.foundry import FoundryActors
 from rules.zweihander.harm import ZweihanderHarm
@@ -37,8 +39,11 @@ GAME = Game(
         "/peril fear": "a Resolve test against stress, fear or terror",
         "/attack bandit charge": "an attack for Action Points; the defender answers with a button",
         "/heal bandage Otto": "a Heal test, once a day",
+        "/session end": "Reward Points, and what comes of the evening's Corruption",
     },
     hazards=ZweihanderHazards(),
+    evenings=ZweihanderEvenings(),
+    dialects={FLAMES: WORDS},
     combat=ZweihanderCombat(),
     bestiary=ZweihanderBestiary(),
     importer=FoundryActors(),
@@ -46,5 +51,6 @@ GAME = Game(
         EQUAL_HITS: "Damage or Peril that equals a threshold moves the track",
         ONE_WAY: "Misfortune that the GM spends is gone, and does not return as Fortune",
         CRITICAL_FURY: "A critical hit rolls one more Fury die",
+        FLAMES: "That game's words (Coins, Conflict, Determination, Historian, pounds), and injuries on a d100",
     },
 )

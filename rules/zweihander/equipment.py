@@ -14,7 +14,7 @@ COINS_PER_BULK = 1000
 _SHILLING = Coin("{} ss", 12, ("ss", "s", "silver", "shilling", "shillings", "silvershilling", "silvershillings"))
 CURRENCY = Currency(
     (
-        Coin("{} gc", 240, ("gc", "g", "gold", "crown", "crowns", "goldcrown", "goldcrowns")),
+        Coin("{} gc", 240, ("gc", "g", "gold", "crown", "crowns", "goldcrown", "goldcrowns", "£", "pound", "pounds")),
         _SHILLING,
         Coin("{} bp", 1, ("bp", "b", "p", "d", "brass", "penny", "pennies", "pence", "brasspenny", "brasspennies")),
     ),

@@ -9,14 +9,17 @@ from rules.fields import Field, attribute, prose, stated, whole
 from rules.names import match
 from rules.refusal import Refusal
 from rules.text import listed, quoted
-from rules.zweihander.lists import listing, read_focus, read_injury, read_name
+from rules.zweihander import flames
+from rules.zweihander.lists import listing, naming, read_focus, read_injury, read_name
 from rules.zweihander.origins import ANCESTRIES, show_modifiers
 from rules.zweihander.sheet import (
+    FULL_RANKS,
     LAST_STEP,
     MOST_ADVANCES,
     MOST_ATTRIBUTE,
     MOST_CORRUPTION,
     MOST_DAYS,
+    MOST_FATE,
     MOST_LISTED,
     MOST_REWARD_POINTS,
     TIERS,
@@ -44,6 +47,7 @@ FIELD_ALIASES = {
     "Class": "Social Class",
     "Professions": "Profession",
     "Foci": "Focuses",
+    **flames.FIELDS,
 }
 
 
@@ -154,6 +158,8 @@ def _lists(sheet: Survivor) -> dict[str, Field]:
     for label, held in (("Talent", sheet.talents), ("Trait", sheet.traits), ("Drawback", sheet.drawbacks)):
         fields |= {f"{label}s": listing(held, read_name), label: listing(held, read_name, adds=True)}
     return fields | {
+        "Disorders": listing(sheet.disorders, read_name),
+        "Disorder": naming(sheet.disorders),
         "Focuses": _focuses(sheet),
         "Focus": _focuses(sheet, adds=True),
         "Injuries": _injuries(sheet),
@@ -184,10 +190,10 @@ def survivor_fields(sheet: Survivor) -> dict[str, Field]:
         "Peril": _step(sheet, "peril", PERIL_STEPS),
         "Bleeding": _bleeding(sheet),
         "Recuperation": _recuperation(sheet),
-        "Fate": attribute(sheet, "fate", 0, 99),
+        "Fate": attribute(sheet, "fate", 0, MOST_FATE),
         "Corruption": attribute(sheet, "corruption", 0, MOST_CORRUPTION),
-        "Order Ranks": attribute(sheet, "order_ranks", 0, 10),
-        "Chaos Ranks": attribute(sheet, "chaos_ranks", 0, 10),
+        "Order Ranks": attribute(sheet, "order_ranks", 0, FULL_RANKS),
+        "Chaos Ranks": attribute(sheet, "chaos_ranks", 0, FULL_RANKS),
         "Reward Points": attribute(sheet, "reward_points", 0, MOST_REWARD_POINTS),
         "Ancestry": _ancestry(sheet),
         "Archetype": prose(sheet, "archetype"),

@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.report import Offer, Outcome, Report, Track
 from rules.request import Move, Request
 from rules.scene import Character, Scene
+from rules.sessions import SESSION, Session
 from rules.sheet import MOST_COINS
 from rules.text import code
 from rules.zweihander.percentile import TotalChance
@@ -38,12 +39,24 @@ def _set(scene: Scene[Survivor], changed: dict[str, int]) -> list[Track]:
     return [Track(side, points, before[side]) for side, points in pools(scene).items()]
 
 
+def empty_pools(scene: Scene[Survivor]) -> list[Track]:
+    return _set(scene, {FORTUNE: 0, MISFORTUNE: 0})
+
+
+def _how_to_fill(scene: Scene[Survivor], side: str) -> str:
+    if side == MISFORTUNE:
+        return "It grows as Fortune is spent."
+    session, give = scene.papers.get(SESSION, Session), code("/coin give")
+    if session and session.open:
+        return f"The GM awards more with {give}."
+    return f"The GM fills it with {code('/session start')}, or adds to it with {give}."
+
+
 def spend_from(scene: Scene[Survivor], side: str, amount: int = 1) -> list[Track]:
     held = pools(scene)
     if held[side] < amount:
         lack = f"only {held[side]} {side}" if held[side] else f"no {side} left"
-        more = f"The GM awards more with {code('/coin give')}" if side == FORTUNE else "It grows as Fortune is spent"
-        raise Refusal(f"There is {lack}. {more}.")
+        raise Refusal(f"The pool has {lack}. {_how_to_fill(scene, side)}")
     other = MISFORTUNE if side == FORTUNE else FORTUNE
     passed = 0 if side == MISFORTUNE and scene.house_rule(ONE_WAY) else amount
     return _set(scene, {side: held[side] - amount, other: min(MOST_COINS, held[other] + passed)})

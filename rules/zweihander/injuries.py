@@ -6,15 +6,16 @@ from rules.refusal import Refusal
 from rules.report import Offer, Report, Track
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import bold, counted
+from rules.text import bold, code, counted
 from rules.zweihander.equipment import PUMMELING, VICIOUS
 from rules.zweihander.fate import corruption_of, offer_fate
+from rules.zweihander.flames import FLAMES
 from rules.zweihander.fortune import CHAOS, FORTUNE, MISFORTUNE, pools, spend_from
-from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Severity, Survivor
+from rules.zweihander.injury_tables import Result, look_up
+from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Survivor
 from rules.zweihander.tracks import damage_track
 
 FIRST_INJURING_STEP = 2
-ENTRIES = 12  # in each injury table
 
 
 def roll_chaos(scene: Scene[Survivor], character: Character[Survivor], qualities: set[str], report: Report) -> bool:
@@ -35,11 +36,6 @@ def offer_chaos(scene: Scene[Survivor], victim: Character[Survivor], *, pummelin
     return [Offer(f"Spend {side} to make it a 6", request, coin=coin)] if pools(scene)[side] else []
 
 
-def name_entry(severity: Severity, entry: int) -> tuple[str, str]:
-    """An injury's name for the sheet, and what the reply says of it."""
-    return f"entry {entry}", f"look up entry {entry} of the {severity} table in your book"
-
-
 def roll_recuperation(dice: Dice, injury: Injury) -> str:
     """Sets the days, and shows how they were rolled."""
     count = SEVERITIES.index(injury.severity) + 1
@@ -55,18 +51,17 @@ def _foes_pool(victim: Character[Survivor]) -> str:
 def _roll_injury(scene: Scene[Survivor], character: Character[Survivor], report: Report, *, pummeling: bool) -> None:
     first = 0 if pummeling else character.sheet.damage - FIRST_INJURING_STEP
     for severity in SEVERITIES[first:]:
-        [roll] = scene.dice.roll(1, ENTRIES)
-        rolled = f"{severity} table, d{ENTRIES}: {bold(roll)}."
-        if roll == 1:
-            report.lines.append(f"{rolled} No injury after all.")
+        found = look_up(scene, severity)
+        if found.result is Result.SPARED:
+            report.lines.append(f"{found.rolled} No injury after all.")
             return
-        if roll < ENTRIES or pummeling:  # Pummeling never escalates, so it stops at the entry before
-            name, said = name_entry(severity, min(roll, ENTRIES - 1))
-            held = " Pummeling does no worse." if roll == ENTRIES else ""
-            report.lines += [rolled + held, f"{bold(f'{severity} injury')}: {said}."]
-            _suffer(scene, character, Injury(severity=severity, name=name, bleeds=not character.sheet.armour), report)
+        if found.result is Result.INJURED or pummeling:
+            held = " Pummeling does no worse." if found.result is Result.WORSE else ""
+            report.lines += [found.rolled + held, f"{bold(f'{severity} injury')}: {found.said}"]
+            _suffer(scene, character, Injury(severity=severity, name=found.name), report)
+            report.lines += [found.note] if found.note else []
             return
-        report.lines.append(f"{rolled} Worse still.")
+        report.lines.append(f"{found.rolled} Worse still.")
     slay(character, report)
 
 
@@ -77,10 +72,14 @@ def _suffer(scene: Scene[Survivor], character: Character[Survivor], injury: Inju
     sheet.injuries.append(injury)
     sheet.corrupt(corruption_of(injury))
     report.lines.append(f"Recuperation takes {roll_recuperation(scene.dice, injury)}.")
-    if injury.bleeds:
+    if scene.house_rule(FLAMES):
+        report.lines.append(f"If the entry says that it bleeds: {code('/condition bleeding')}.")
+    elif not sheet.armour:
+        injury.bleeds = True
         sheet.start_bleeding()
         turns = "BB turns" if character.npc else counted(sheet.bleeding, "turn")
-        report.lines.append(f"{bold('Bleeding')}, for want of armour: {turns} to live unless treated.")
+        how = code("/heal stop bleeding")
+        report.lines.append(f"{bold('Bleeding')}, for want of armour: {turns} to live unless treated with {how}.")
     report.tracks.append(Track("Corruption", sheet.corruption, corruption))
     report.offers += offer_fate(character, injury.model_copy())
 

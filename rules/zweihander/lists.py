@@ -8,7 +8,7 @@ from rules.fields import Field
 from rules.names import match
 from rules.refusal import Refusal
 from rules.text import code, keyboard, one_line, quoted
-from rules.zweihander.sheet import MOST_LISTED, SEVERITIES, Focus, Injury
+from rules.zweihander.sheet import MOST_LISTED, SEVERITIES, UNNAMED, Focus, Injury
 from rules.zweihander.skills import ALIASES, SKILLS
 
 T = TypeVar("T")
@@ -64,3 +64,15 @@ def listing(held: list[T], read: Callable[[str], T], most: int = MOST_LISTED, *,
         held[:] = items
 
     return Field(lambda: ", ".join(map(str, held)) or "none", put, words=True)
+
+
+def naming(held: list[str]) -> Field:
+    """Adds to the list, where each name first takes the place of an entry that has none."""
+    adding = listing(held, read_name, adds=True)
+
+    def put(typed: str) -> None:
+        for _ in split(typed)[: held.count(UNNAMED)]:
+            held.remove(UNNAMED)
+        adding.put(typed)
+
+    return Field(adding.get, put, words=True)

@@ -61,6 +61,7 @@ def _career(sheet: Survivor) -> list[Section]:
         *_if_any("Talents", sheet.talents),
         *_if_any("Traits", sheet.traits),
         *_if_any("Drawbacks", sheet.drawbacks),
+        *_if_any("Disorders", sheet.disorders),
         *_if_any("Alignment", [sheet.alignment, _values(ranks)]),
     ]
 

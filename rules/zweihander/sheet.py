@@ -18,7 +18,10 @@ MOST_ADVANCES = 21
 MOST_LISTED = 30
 MOST_CORRUPTION = 999
 MOST_DAYS = 999
+MOST_FATE = 99
 MOST_REWARD_POINTS = 99999
+FULL_RANKS = 10  # of Order or of Chaos
+UNNAMED = "Unnamed"  # a Disorder, until the player types what it is
 
 Step = Annotated[int, Field(ge=0, le=LAST_STEP)]
 
@@ -57,14 +60,15 @@ class Survivor(Sheet[Gear]):
     talents: list[Label] = Field(default_factory=list, max_length=MOST_LISTED)
     traits: list[Label] = Field(default_factory=list, max_length=MOST_LISTED)
     drawbacks: list[Label] = Field(default_factory=list, max_length=MOST_LISTED)
+    disorders: list[Label] = Field(default_factory=list, max_length=MOST_LISTED)
     reward_points: int = Field(default=0, ge=0, le=MOST_REWARD_POINTS)  # unspent
     # The tier in which /improve last bought a rank.
     last_ranked: dict[Skill, Annotated[int, Field(ge=1, le=len(TIERS))]] = Field(default_factory=dict)
 
-    fate: int = Field(default=0, ge=0, le=99)
+    fate: int = Field(default=0, ge=0, le=MOST_FATE)
     corruption: int = Field(default=0, ge=0, le=MOST_CORRUPTION)
-    order_ranks: int = Field(default=0, ge=0, le=10)
-    chaos_ranks: int = Field(default=0, ge=0, le=10)
+    order_ranks: int = Field(default=0, ge=0, le=FULL_RANKS)
+    chaos_ranks: int = Field(default=0, ge=0, le=FULL_RANKS)
 
     damage: Step = 0
     peril: Step = 0
