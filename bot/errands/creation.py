@@ -1,5 +1,6 @@
 """`/newchar`: a game's creation steps, one message at a time or all at once."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
 from bot.errands.errand import Errand
@@ -115,8 +116,8 @@ def _go_on(visit: Visit, row: Row, draft: Draft, *, finish: bool = False) -> Rep
         return _show_step(game, row, guide, step.question)
     visit.changes.delete(drafts, row, lasting=True)
     report = introduce(visit, game, name, sheet)
-    if visit.caller.guild and report.audience is Audience.TABLE:
-        report.offers.append(share(report))
+    if report.audience is Audience.TABLE:  # the steps were private, and this takes their place
+        return replace(report, audience=Audience.PRIVATE, offers=[share(report)], logged=report)
     return report
 
 

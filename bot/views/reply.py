@@ -49,7 +49,9 @@ class Reply:
         files = files_of(report)
         if self._deferring:
             await self._deferring
-        if (pressed and report.in_place) or (self._deferring and private == self._deferred_in_private and not pressed):
+        # An edit keeps the message's audience, which must then be the report's.
+        in_place = pressed and report.in_place and (pressed.flags.ephemeral == private or not interaction.guild_id)
+        if in_place or (self._deferring and private == self._deferred_in_private and not pressed):
             edit = interaction.edit_original_response if self._deferring else response.edit_message
             await edit(embed=embed, view=view, attachments=files)
             return None

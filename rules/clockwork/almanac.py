@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from rules.clockwork.callings import events
+from rules.clockwork.combat.fumbles import FUMBLES
+from rules.clockwork.magick.mishap_tables import mishap_tables
 from rules.clockwork.wound_table import WOUNDS, Severity
 from rules.data import load
 from rules.tables.almanac import Almanac
@@ -15,10 +17,14 @@ def _from_the_rules() -> Iterator[RollTable]:
     names = load(__package__, "names", dict[str, list[str]])
     for title, key in _NAME_LISTS.items():
         yield RollTable.listing(title, [[name] for name in names[key]])
+    for skill, rows in FUMBLES.items():
+        fumbles = tuple(Row(row.low, row.high, (f"{row.name}. {row.effect}",)) for row in rows)
+        yield RollTable(name=f"{skill.capitalize()} fumbles", dice="d20", rows=fumbles)
     past = tuple(Row(event.low, event.high, (event.text,)) for event in events())
     yield RollTable(name="Past events", dice="d100", rows=past)
     wounds = [[location, *(row[severity].effect for severity in Severity)] for location, row in WOUNDS.items()]
     yield RollTable.listing("Major wounds", wounds, ["Location", *Severity])
+    yield from mishap_tables()
 
 
 ALMANAC = Almanac(__package__, "roads", "settlements", derived=_from_the_rules)

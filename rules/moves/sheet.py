@@ -70,7 +70,9 @@ class ShowSheet(Move):
         if scene.at_table:
             report.offers.append(share(report))
             roll = RollTest(wording=Wording(phrase=""), character=character.id)
-            if skills := [Option(name) for name in sorted(scene.game.testing.skills(character.sheet))[:75]]:
+            if skills := [
+                Option(name) for name in sorted(scene.game.testing.skills(character.sheet))[:75] if name.strip()
+            ]:
                 report.offers.append(Offer("Roll a skill", roll, Menu(skills), once=False))
         return report
 

@@ -70,7 +70,7 @@ def test_a_generator_fits_discord_and_reads_clean_over_1000_runs(game, name):
     for run in range(1000):
         report = Generate(what=name).play(table)
         assert not report.lines, report.lines
-        assert not re.search(r"[\[\]{}…]", text(report)), text(report)
+        assert not re.search(r"[\[\]{}…*]", text(report)), text(report)
         embed = embed_of(report)
         assert len(embed) <= 6000
         assert not embed.footer.text  # nothing was cut to fit
