@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.clockwork.callings import events
 from rules.clockwork.combat.fumbles import FUMBLES
-from rules.clockwork.magick.mishap_tables import mishap_tables
+from rules.clockwork.magick.fumble_table import spell_fumbles
 from rules.clockwork.wound_table import WOUNDS, Severity
 from rules.data import load
 from rules.tables.almanac import Almanac
@@ -24,7 +24,8 @@ def _from_the_rules() -> Iterator[RollTable]:
     yield RollTable(name="Past events", dice="d100", rows=past)
     wounds = [[location, *(row[severity].effect for severity in Severity)] for location, row in WOUNDS.items()]
     yield RollTable.listing("Major wounds", wounds, ["Location", *Severity])
-    yield from mishap_tables()
+    miscasts = tuple(Row(row.low, row.high, (row.text,)) for row in spell_fumbles())
+    yield RollTable(name="Spell casting fumbles", dice="d100", columns=("Failed by this much",), rows=miscasts)
 
 
 ALMANAC = Almanac(__package__, "roads", "settlements", derived=_from_the_rules)

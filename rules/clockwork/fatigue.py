@@ -52,7 +52,7 @@ def tire(sheet: Adventurer, levels: int) -> Report:
 
 
 def move(sheet: Adventurer) -> int:
-    level, full = fatigue_of(sheet), sheet.stated.get("Move", 15)
+    level, full = fatigue_of(sheet), max(0, sheet.stated.get("Move", 15) + sheet.boost("Move"))
     tired = half(full) if level.halves_move else max(0, full - level.slower)
     slows = max((gloom.slows for name, gloom in GLOOMS.items() if has(sheet, name)), default=1)
     groping = 0 if has(sheet, PARALYSED) else -(-tired // slows)

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.clockwork.fatigue import LEVELS, combat_order, fatigue_of, move
 from rules.clockwork.magick.stones import stones_field
-from rules.clockwork.sheet import MOST_IMPROVEMENT_POINTS, Adventurer
+from rules.clockwork.sheet import MOST_IMPROVEMENT_POINTS, OLDEST, Adventurer
 from rules.clockwork.skills import ALIASES, CHARACTERISTICS, COMMON, Characteristic
 from rules.clockwork.wounds import restore, revive
 from rules.fields import AUTO, Field, attribute, gauge, number, prose, stated, whole
@@ -39,9 +39,10 @@ FIELD_ALIASES = ALIASES | {
 
 
 def _characteristic(sheet: Adventurer, name: Characteristic) -> Field:
-    return number(
-        partial(sheet.score, name), lambda score: sheet.characteristics.update({name: score + sheet.lost(name)}), 1, 500
-    )
+    def put(score: int) -> None:
+        sheet.characteristics[name] = max(1, min(999, score + sheet.lost(name) - sheet.boost(name)))
+
+    return number(partial(sheet.score, name), put, 1, 500)
 
 
 def skill_field(sheet: Adventurer, skill: str) -> Field:
@@ -153,6 +154,7 @@ def adventurer_fields(sheet: Adventurer) -> dict[str, Field]:
         "Improvement Points": attribute(sheet, "improvement_points", 0, MOST_IMPROVEMENT_POINTS),
         "Righteousness": attribute(sheet, "righteousness", 0, 999),
         "Zeal": attribute(sheet, "zeal", 0, 999),
+        "Age": attribute(sheet, "age", 0, OLDEST),
         "MAG": _magick(sheet),
         "Magick Points": stones_field(sheet),
         "Fatigue": _fatigue(sheet),

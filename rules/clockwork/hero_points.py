@@ -1,12 +1,17 @@
 """Chapter 1: Hero Points."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
+from rules.clockwork.magick.running import end_spell, gifted
 from rules.clockwork.sheet import Adventurer, Level
 from rules.clockwork.wounds import DEATH, WOUND
 from rules.coins import REROLL, OwnCoins
-from rules.report import Outcome
+from rules.refusal import Refusal
+from rules.report import Offer, Outcome, Report, Track
+from rules.request import Move, Request
+from rules.scene import Character, Scene
 
 AT_START: dict[Level, int] = {"Novice": 2, "Seasoned": 3, "Veteran": 6, "Master": 9}
 
@@ -25,3 +30,34 @@ class HeroPoints(OwnCoins[Adventurer]):
 
     def rerolls(self, outcome: Outcome, *, again: bool) -> bool:
         return outcome.failed
+
+    def offer(
+        self,
+        scene: Scene[Adventurer],
+        character: Character[Adventurer] | None,
+        request: Request,
+        use: str,
+        to: str = "",
+    ) -> Offer:
+        offer = super().offer(scene, character, request, use, to)
+        if use == REROLL and character and gifted(character.sheet, "fortune") and isinstance(request, Move):
+            return replace(offer, label=f"Use Good Fortune {to}".strip(), request=ByFortune(reroll=request), shown=True)
+        return offer
+
+
+class _Fortune(HeroPoints):
+    def pay(self, scene: Scene[Adventurer], character: Character[Adventurer] | None, amount: int = 1) -> list[Track]:
+        sheet = (character or scene.own()).sheet
+        if not (spell := gifted(sheet, "fortune")):
+            raise Refusal("That Good Fortune has been used, or has ended.")
+        end_spell(sheet, spell.name)
+        return [Track("Good Fortune", "used")]
+
+
+class ByFortune(Move):
+    """Any reroll, paid for with the spell For to Impart Good Fortune (chapter 8)."""
+
+    reroll: Move
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        return self.reroll.play(replace(scene, game=replace(scene.game, coins=_Fortune())))

@@ -7,6 +7,7 @@ from rules.clockwork.fatigue import combat_order, fatigue_track, move
 from rules.clockwork.fields import FIELD_ALIASES, adventurer_fields, skill_field
 from rules.clockwork.hazards.records import Care
 from rules.clockwork.hero_points import AT_START
+from rules.clockwork.magick.running import end_spell
 from rules.clockwork.magick.stones import is_alchemist, stones_track
 from rules.clockwork.sheet import Adventurer, KnownSpell
 from rules.clockwork.skills import CHARACTERISTICS, COMMON, proper_name
@@ -60,6 +61,7 @@ class ClockworkSheets(Sheets[Adventurer]):
             "Righteousness": sheet.righteousness,
             "Improvement Points": sheet.improvement_points,
         } | ({} if sheet.magick is None else {"MAG": sheet.magick})
+        attributes |= {"Age": sheet.age} if sheet.age else {}
         pages = {
             "Overview": [
                 Section("Characteristics", _values((name, sheet.score(name)) for name in CHARACTERISTICS)),
@@ -85,6 +87,9 @@ class ClockworkSheets(Sheets[Adventurer]):
         return (skill, skill_field(sheet, skill)) if skill and not sheet.knows(skill) else None
 
     def refresh(self, sheet: Adventurer) -> None:
+        for spell in sheet.enchantments:
+            end_spell(sheet, spell.name)
+        sheet.drained = {name: points for name, points in sheet.drained.items() if points > 0}
         sheet.damage, sheet.fatigue, sheet.wounds, sheet.dead = 0, 0, [], False
         sheet.ailments, sheet.care = [], Care()
         sheet.coins = AT_START[sheet.level]

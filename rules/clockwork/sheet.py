@@ -6,13 +6,16 @@ from pydantic import Field, field_validator
 
 from rules.clockwork.equipment import Gear
 from rules.clockwork.hazards.records import MOST_AILMENTS, Ailment, Care
+from rules.clockwork.magick.records import Enchantment, Quantity
 from rules.clockwork.skills import CHARACTERISTICS, COMMON, Characteristic, roots
 from rules.clockwork.wound_table import Wound
-from rules.sheet import MOST_SKILLS, Label, Prose, Sheet, Stored
+from rules.sheet import MOST_CONDITIONS, MOST_SKILLS, Condition, Label, Prose, Sheet, Stored
 
 MOST_IMPROVEMENT_POINTS = 999
 MOST_HOURS = 9999
 MOST_OWED = 30
+MOST_DEVOTION = 7
+OLDEST = 999
 MOST_STONES = 30
 MOST_MAGICK_POINTS = 999
 
@@ -36,6 +39,9 @@ class Adventurer(Sheet[Gear]):
     faction: Label = ""
     zeal: Score = 0
     righteousness: Score = 0
+    devotion: int = Field(default=0, ge=0, le=MOST_DEVOTION)  # points for furthering the cause, in the month last begun
+    leaning: Label = ""  # the Faction that they are drifting towards
+    age: int = Field(default=0, ge=0, le=OLDEST)  # 0 until one is given
     spells: list[KnownSpell] = Field(default_factory=list, max_length=200)
     stones: list[Annotated[int, Field(ge=1, le=MOST_MAGICK_POINTS)]] = Field(
         default_factory=list, max_length=MOST_STONES
@@ -52,6 +58,9 @@ class Adventurer(Sheet[Gear]):
     fatigue: int = Field(default=0, ge=0, le=5)
     wounds: list[Wound] = Field(default_factory=list, max_length=100)
     ailments: list[Ailment] = Field(default_factory=list, max_length=MOST_AILMENTS)
+    conditions: list[Enchantment | Condition] = Field(default_factory=list, max_length=MOST_CONDITIONS)
+    # Points lost to a witch's Drain. Below 0, points that a spell has given back of what wounds took.
+    drained: dict[Characteristic, Annotated[int, Field(ge=-999, le=999)]] = Field(default_factory=dict)
     care: Care = Field(default_factory=Care)
     dead: bool = False
     minor: bool = False  # an NPC whom any Major Wound fells
@@ -76,11 +85,20 @@ class Adventurer(Sheet[Gear]):
 
     def lost(self, characteristic: Characteristic) -> int:
         to_sickness = sum(ailment.lost.get(characteristic, 0) for ailment in self.ailments)
-        return to_sickness + sum(wound.row.lose.get(characteristic, 0) for wound in self.wounds)
+        to_wounds = sum(wound.row.lose.get(characteristic, 0) for wound in self.wounds)
+        return to_sickness + max(0, to_wounds + self.drained.get(characteristic, 0))
+
+    @property
+    def enchantments(self) -> list[Enchantment]:
+        return [condition for condition in self.conditions if isinstance(condition, Enchantment)]
+
+    def boost(self, quantity: Quantity) -> int:
+        """What running spells add to it, or take."""
+        return sum(spell.changes.get(quantity, 0) for spell in self.enchantments) if self.conditions else 0
 
     def score(self, characteristic: Characteristic) -> int:
-        lost = self.lost(characteristic) if self.wounds or self.ailments else 0
-        return max(0, self.characteristics[characteristic] - lost)
+        lost = self.lost(characteristic) if self.wounds or self.ailments or self.drained else 0
+        return max(0, self.characteristics[characteristic] - lost + self.boost(characteristic))
 
     def knows(self, skill: str) -> bool:
         return skill in COMMON or skill in self.skills
@@ -112,6 +130,10 @@ class Adventurer(Sheet[Gear]):
 
     @property
     def armour(self) -> int:
+        return max(0, self.mundane_armour + self.boost("Armour"))
+
+    @property
+    def mundane_armour(self) -> int:
         return self.stated.get("Armour", max(super().armour, self.natural_armour))
 
     @property
@@ -121,7 +143,8 @@ class Adventurer(Sheet[Gear]):
 
     @property
     def armour_against_guns(self) -> int:
-        return self.stated.get("Armour against guns", self.armour // 2)
+        mundane = self.stated.get("Armour against guns", self.mundane_armour // 2)
+        return max(0, mundane + self.boost("Armour against guns"))
 
     @property
     def damage_modifier(self) -> str:

@@ -1,9 +1,12 @@
 """Chapters 8 and 9: the spell lists. spells.toml explains each field."""
 
+import re
 from functools import cache
 from typing import Literal
 
+from rules.clockwork.magick.mechanics import Effect
 from rules.clockwork.sheet import KnownSpell
+from rules.clockwork.skills import CHARACTERISTICS, Characteristic
 from rules.data import Entry, load
 from rules.names import match, require, words
 
@@ -27,6 +30,62 @@ class Spell(Entry):
     variants: tuple[str, ...] = ()
     complete: bool = False
     greater: dict[str, int] = {}
+    member: str = ""  # which variant this is
+    aliases: tuple[str, ...] = ()
+    ingredients: str = ""
+
+    does: tuple[Effect, ...] = ()
+    aim: Literal["help", "harm", "either"] = "help"
+    targets: str = "1"
+    surrounds: bool = False
+    gathers: bool = False
+    reversible: bool = False
+    reaction: bool = False
+    cast_at: str = "0"
+    resist_at: str = "0"
+    gaze_up_to: int = 9999
+    at_most: dict[Characteristic, str] = {}
+    only_beasts: bool = False
+    only_trait: str = ""
+    needs_wits: bool = False
+    not_under: tuple[str, ...] = ()
+    cancels: tuple[str, ...] = ()
+    clashes: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """What a sum or a list of conditions calls it."""
+        return re.sub("^For (to|the) ", "", self.name)
+
+    @property
+    def characteristic(self) -> Characteristic:
+        """Of a family with a spell for each."""
+        return next(name for name in CHARACTERISTICS if self.member.upper().startswith(name))
+
+    def trait(self, name: str) -> str:
+        """What follows that word among its traits, as a formula and any unit: `MAG*5 hours`."""
+        stated = next((trait.removeprefix(f"{name} ") for trait in self.traits if trait.startswith(f"{name} ")), "")
+        return "" if "(" in stated else stated.replace(" x ", "*").replace("Magnitude", "M")
+
+    @property
+    def duration(self) -> str:
+        stated = self.trait("Duration")
+        return f"{stated} minutes" if stated and " " not in stated else stated
+
+    @property
+    def resisted_by(self) -> str:
+        if self.resist == "Persistence or Resilience":
+            return "Persistence" if self.characteristic in ("INT", "POW", "CHA") else "Resilience"
+        return "" if self.resist == "Special" else self.resist
+
+    @property
+    def resisted_after_gaze(self) -> bool:
+        """Where there is no other way in than the eye, Eye Contact comes first and the resistance after."""
+        return bool(self.resist) and "Touch" not in self.traits
+
+    @property
+    def rebounds(self) -> bool:
+        return bool(self.resisted_by) and "Instant" in self.traits
 
     def variant(self, word: str) -> "Spell":
         """One member of this family, which is a spell of its own."""
@@ -36,6 +95,7 @@ class Spell(Entry):
                 "pair": self.pair and _filled(self.pair, word),
                 "magnitude": self.greater.get(word, self.magnitude),
                 "variants": (),
+                "member": word,
             }
         )
 

@@ -6,13 +6,14 @@ from typing import ClassVar, Self
 from rules.check import Check, Faces, Reading, SkillTest, Term, Verdict, higher
 from rules.clockwork.fatigue import fatigue_of
 from rules.clockwork.hazards.senses import GLOOMS, ONLY_A_CRITICAL, PARALYSED, UNCONSCIOUS, blindness
+from rules.clockwork.magick.running import halving, lent, spell_terms, spend_triggers
 from rules.clockwork.outfitter import OVERLOADED, overloaded
 from rules.clockwork.sheet import Adventurer, half, tenth
 from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, SPECIALIST_WEAPONS, family, roots
 from rules.conditions import condition_terms, has
 from rules.game import Ask, Testing
 from rules.refusal import Refusal
-from rules.report import Outcome
+from rules.report import Outcome, Report
 from rules.scene import Character, Scene
 from rules.text import bold, code
 
@@ -100,6 +101,7 @@ def hindrances(scene: Scene[Adventurer], sheet: Adventurer, skill: str) -> list[
     for ailment in sheet.ailments:
         if ailment.stage.halves:
             terms += [Term(f"{ailment.name} {HALVED}")] * min(1 + ailment.repeats, MOST_HALVINGS)
+    terms += [Term(f"{name} {HALVED}") for name in halving(sheet, skill)] + spell_terms(sheet, skill)
     return terms + condition_terms(sheet, skill) + blindness(sheet, skill)
 
 
@@ -107,7 +109,7 @@ def rated(character: Character[Adventurer], skill: str) -> list[Term]:
     sheet = character.sheet
     if skill == BRUTE_FORCE:
         return [Term(BRUTE_FORCE, sheet.rating("Athletics") - sheet.score("DEX") + sheet.score("SIZ"))]
-    if sheet.knows(skill):
+    if sheet.knows(skill) or lent(sheet, skill):
         return [Term(skill, sheet.rating(skill))]
     if common := SPECIALIST_WEAPONS.get(skill):
         return [Term(common, sheet.rating(common)), Term("Untrained", UNTRAINED)]
@@ -235,6 +237,17 @@ class ClockworkTesting(Testing[Adventurer]):
         if character and physical(skill) and any(ailment.stage.halves for ailment in character.sheet.ailments):
             test.notes.append("Nausea: test Resilience too, or be overcome for 1d3 minutes.")
         return test
+
+    def settle(
+        self,
+        scene: Scene[Adventurer],
+        character: Character[Adventurer] | None,
+        test: SkillTest,
+        faces: Faces,
+        report: Report,
+    ) -> None:
+        if character:
+            spend_triggers(character.sheet, test)
 
     def _twisted(self, character: Character[Adventurer] | None, ask: Ask[Adventurer]) -> list[Term]:
         terms = [Term(word, modifier) for word, (modifier, _) in HASTE.items() if word in ask.twists]

@@ -58,12 +58,12 @@ def take_damage(
             wound = Wound(severity=severity, location=Location.BODY, number=number)
         else:
             wound = Wound(severity=severity, location=location or Location.of_roll(scene.dice.roll(1, 10)[0]))
-        _inflict(scene, character, wound, report)
+        inflict(scene, character, wound, report)
     _toll(scene, character, report)
     return report
 
 
-def _inflict(scene: Scene[Adventurer], character: Character[Adventurer], wound: Wound, report: Report) -> None:
+def inflict(scene: Scene[Adventurer], character: Character[Adventurer], wound: Wound, report: Report) -> None:
     character.sheet.wounds.append(wound)
     character.sheet.dead = wound.row.fatal
     report.title += f": {wound.name}"
@@ -150,7 +150,7 @@ class Lessen(Move):
         for name in self.felled:
             lift(sheet, name)
         if wound.severity is Severity.GRAVE:
-            _inflict(scene, character, wound.model_copy(update={"severity": Severity.SERIOUS}), report)
+            inflict(scene, character, wound.model_copy(update={"severity": Severity.SERIOUS}), report)
         else:
             report.lines.append(f"The {wound.location.lower()} is only bruised.")
         _toll(scene, character, report)

@@ -28,6 +28,8 @@ from rules.clockwork.combat.reactions import has_reaction, why_no_reaction
 from rules.clockwork.combat.state import Fighter, Melee
 from rules.clockwork.combat.swings import roll_swings
 from rules.clockwork.fatigue import move
+from rules.clockwork.magick.running import provoke, require_unbarred
+from rules.clockwork.magick.weapons import discharge
 from rules.clockwork.sheet import Adventurer, half
 from rules.clockwork.testing import rated, require_alive
 from rules.clockwork.wound_table import WOUNDS
@@ -58,14 +60,19 @@ def attack(scene: Table, fight: Melee, strike: Strike[Adventurer]) -> Report:
         raise _where(strike)
     _require_possible(assault)
     arm = choose_arm(attacker, fighter, plan, strike.weapon)
+    require_unbarred(attacker, "attack")
+    if arm.use is not Use.CLOSE:
+        require_unbarred(attacker, "shoot")
     named = sorted(plan.words & {CHARGE, ALL_OUT, GREAT, DISARM, GRAPPLE, PARTING})
     verb = {Use.CLOSE: "against", Use.THROWN: "thrown at", Use.SHOT: "at"}[arm.use]
     report = Report("", [", ".join([f"{arm.name} {verb} {target.name}", *named])], attacker.name, character=attacker.id)
     notes = _pay(assault, fighter, arm)
+    report.lines += provoke(target.sheet)
     if CHARGE in plan:
         _meet_set_weapon(assault, report)
     if not out(attacker.sheet):
         swings = _swings(assault, fighter, arm)
+        discharge(attacker.sheet, arm, aimed=bool(fighter.aim))
         _commit(assault, fighter, swings)
         roll_swings(scene, fight, swings, report)
     report.footer = " · ".join(filter(None, (report.footer, *(note.rstrip(".") for note in notes))))

@@ -24,6 +24,7 @@ from rules.clockwork.combat.situations import (
     defence_terms,
 )
 from rules.clockwork.combat.state import Blow, Intent, Melee
+from rules.clockwork.magick.weapons import enchanted, hamper_terms, hit_terms, piercing
 from rules.clockwork.sheet import half
 from rules.clockwork.testing import Percentile, hindrances, percentile_test, rated
 from rules.clockwork.wounds import BLOW, GUNSHOT, PRONE
@@ -77,7 +78,9 @@ class Assault:
 
     def swing(self, arm: Arm, extra: list[Term], share: int | None = None) -> Swing:
         sheet, close, words = self.attacker.sheet, arm.use is Use.CLOSE, self._words(arm)
+        arm, aim = enchanted(sheet, arm), total([term for term in extra if term.reason == "Aim"])
         terms = [*self._skill(arm, share), *handling(sheet, arm), *extra, *self._manner(arm)]
+        terms += hit_terms(sheet, arm, aim)
         terms += attack_terms(words, close=close) + self._footing(close=close)
         test = percentile_test(arm.weapon.skill, dark_once(terms + hindrances(self.scene, sheet, arm.weapon.skill)))
         if close and HELPLESS in words:
@@ -146,7 +149,8 @@ class Assault:
             great=GREAT in plan,
             intent=Intent.DISARM if DISARM in plan else Intent.GRAPPLE if GRAPPLE in plan else Intent.WOUND,
             location=plan.location,
-            hampers=defence_terms(words) + self._heights(arm, words),
+            hampers=defence_terms(words) + self._heights(arm, words) + hamper_terms(self.attacker.sheet, arm),
+            pierces=piercing(self.attacker.sheet, arm),
             unaware=UNAWARE in words or HELPLESS in words,
         )
 

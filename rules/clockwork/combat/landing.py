@@ -44,7 +44,14 @@ def land(scene: Table, fight: Melee, blow: Blow, report: Report, *, floundering:
     else:
         amount, shown = blow_damage(scene.dice, blow, full=blow.critical)
         shown += ", through any armour" * blow.critical
-        hurt(scene, person, (amount, shown), PIERCING if blow.critical else blow.kind, report, blow.location)
+        damage = (amount, shown) if blow.critical else _pierced(person, blow, amount, shown)
+        hurt(scene, person, damage, PIERCING if blow.critical else blow.kind, report, blow.location)
+
+
+def _pierced(person: Person, blow: Blow, amount: int, shown: str) -> tuple[int, str]:
+    """Armour that a spell ignores is added here, since all of it is taken off afterwards."""
+    ignored = min(blow.pierces, person.sheet.armour)
+    return amount + ignored, shown + f", piercing {blow.pierces}" * bool(blow.pierces)
 
 
 def parried(scene: Table, blow: Blow, arm: Arm, report: Report, *, critical: bool) -> None:
@@ -54,7 +61,8 @@ def parried(scene: Table, blow: Blow, arm: Arm, report: Report, *, critical: boo
     if halves < 2:
         amount, shown = blow_damage(scene.dice, blow)
         damage = (half(amount), f"{shown}, halved") if halves else (amount, shown)
-        hurt(scene, scene.find(blow.defender), damage, blow.kind, report, blow.location)
+        person = scene.find(blow.defender)
+        hurt(scene, person, _pierced(person, blow, *damage), blow.kind, report, blow.location)
     if blow.arm.name == UNARMED and arm.name != UNARMED and (attacker := scene.present(blow.attacker)):
         limb = Location.LEFT_ARM if hurt_in(attacker.sheet, Location.RIGHT_ARM) else Location.RIGHT_ARM
         report.lines.append(f"{attacker.name}'s bare arm meets it.")

@@ -23,6 +23,8 @@ from rules.clockwork.combat.body import (
 from rules.clockwork.combat.chance import righteous, total
 from rules.clockwork.combat.situations import dark_once
 from rules.clockwork.combat.state import Blow, Fighter, Melee
+from rules.clockwork.magick.running import require_unbarred
+from rules.clockwork.magick.weapons import parry_terms
 from rules.clockwork.testing import hindrances, percentile_test, rated
 from rules.clockwork.wounds import PRONE
 from rules.conditions import has
@@ -131,6 +133,7 @@ class Defender:
         return max(ways, key=lambda way: way[0])[1]
 
     def _parry(self, choice: Choice, arm: Arm) -> Guard:
+        require_unbarred(self.person, "parry")
         require_usable(self.person, self.fighter, arm)
         if arm.use is not Use.CLOSE:
             if not (arm.gun and arm.bulk) or arm.has("explosive"):
@@ -165,6 +168,7 @@ class Defender:
         share = choice.share or (left if source == "share" else 0)
         terms += [Term(f"Split to {share}", share - rating)] * bool(share)
         terms += handling(sheet, arm) + saddle_cap(sheet, share or rating) * fighter.mounted if arm else []
+        terms += parry_terms(sheet, arm) if arm else []
         pair = [held for name in (fighter.wielding, fighter.off_hand) if (held := arm_called(self.person, name))]
         if not (arm and len(pair) == 2 and dual_skill(sheet, *pair)):
             terms += [Term("Off-hand", -20)] * (source == "off-hand")

@@ -92,6 +92,7 @@ class Blow(BaseModel):
     intent: Intent = Intent.WOUND
     location: Location | None = None
     critical: bool = False
+    pierces: int = 0  # Armour Points that a spell ignores
     hampers: list[Term] = []  # what the situation does to the defence
     unaware: bool = False
     stray: bool = False  # a shot that missed its mark, and so can be dodged

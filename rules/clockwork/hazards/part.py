@@ -11,6 +11,7 @@ from rules.clockwork.hazards.progress import remove, summary
 from rules.clockwork.hazards.recovery import PACES, TOIL
 from rules.clockwork.hazards.treating import BREWS, REMEDIES, patient_named
 from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.magick.running import about_spell, end_spell
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wounds import ROUND
 from rules.conditions import run_down, show_time
@@ -38,12 +39,14 @@ class ClockworkHazards(Hazards[Adventurer]):
 
     def afflictions(self, sheet: Adventurer) -> Mapping[str, str]:
         """Of several doses, the heaviest."""
-        return {ailment.name: summary(ailment) for ailment in sorted(sheet.ailments, key=lambda one: one.heavy)}
+        held = {ailment.name: summary(ailment) for ailment in sorted(sheet.ailments, key=lambda one: one.heavy)}
+        return held | {spell.name: about_spell(spell) for spell in sheet.enchantments}
 
     def cure(self, scene: Scene[Adventurer], character: Character[Adventurer], name: str) -> None:
         for ailment in character.sheet.ailments:
             if ailment.name == name:
                 remove(character.sheet, ailment)
+        end_spell(character.sheet, name)
 
     def elapse(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, report: Report) -> None:
         if character.sheet.dead:

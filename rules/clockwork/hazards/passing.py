@@ -7,8 +7,9 @@ from rules.clockwork.hazards.records import Ailment
 from rules.clockwork.hazards.recovery import PACES, Pace, prospects, recover
 from rules.clockwork.hazards.senses import PRONE, UNCONSCIOUS, held, overcome
 from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.magick.running import age_spells, gifted
 from rules.clockwork.sheet import Adventurer
-from rules.clockwork.wounds import ROUND, dying
+from rules.clockwork.wounds import ROUND, dying, restore
 from rules.conditions import HOUR, MINUTE, NIGHT, has, lift, run_down, show_time
 from rules.refusal import Refusal
 from rules.report import Report
@@ -33,6 +34,8 @@ def sinking(sheet: Adventurer) -> bool:
 
 def eventful(sheet: Adventurer) -> bool:
     """Whether a round can do more than run conditions down."""
+    if gifted(sheet, "mends") or gifted(sheet, "ebbs") or gifted(sheet, "stokes"):
+        return True
     return bool(sheet.ailments or sheet.wounds or dying(sheet) or fatigue_of(sheet).faints or has(sheet, UNCONSCIOUS))
 
 
@@ -71,9 +74,11 @@ def _flow(trial: Trial, seconds: int, pace: Pace) -> int:
     sheet, passed, ended = trial.sheet, 0, Report("")
     while passed < seconds and not sheet.dead:
         step = min((due(ailment, seconds - passed) for ailment in sheet.ailments), default=seconds - passed)
+        step = min([step, *(spell.seconds for spell in sheet.enchantments if spell.seconds)])
         passed += step
-        run_down(sheet, step, ended)
         recover(trial, step, pace)
+        _sustain(trial, step)
+        run_down(sheet, step, ended)
         for ailment in sheet.ailments:
             if not sheet.dead:
                 advance(trial, ailment, step)
@@ -83,6 +88,15 @@ def _flow(trial: Trial, seconds: int, pace: Pace) -> int:
         if not has(sheet, line.removesuffix(" ends.")):
             trial.say(line)
     return passed
+
+
+def _sustain(trial: Trial, seconds: int) -> None:
+    """Spells that work round by round, or day by day."""
+    if (treating := gifted(trial.sheet, "mends")) and trial.sheet.damage:
+        healed = restore(trial.sheet, treating.magnitude * (seconds // ROUND))
+        trial.say(f"{treating.name}: {healed.title.lower()}.", treating.name)
+    for line in age_spells(trial.sheet, seconds):
+        trial.say(line)
 
 
 def run_alone(trial: Trial, ailment: Ailment, seconds: int) -> bool:

@@ -69,7 +69,7 @@ def _mend(sheet: Adventurer, seconds: int, pace: Pace) -> int:
         care.hourly, seconds = (seconds, 0) if gained < short else (0, seconds)
     days, daily = divmod(care.daily + seconds, DAY)
     if days:
-        gained += days * (sheet.score("CON") // 4)
+        gained += days * ((sheet.score("CON") + sheet.boost("CON for healing")) // 4)
     care.daily = daily if gained < room else 0
     return min(room, gained)
 

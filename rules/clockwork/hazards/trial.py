@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from rules.check import SkillTest, Term, Verdict
 from rules.clockwork.hazards.records import MOST_DAMAGE
+from rules.clockwork.magick.running import spend_triggers
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import Percentile, skill_test
 from rules.clockwork.wounds import ROUND
@@ -106,6 +107,8 @@ class Trial:
 
     def resist(self, name: str, potency: int, *terms: Term) -> bool:
         """Chapter 6's opposed test: if both fail, the lower roll wins. A tie spares the victim."""
+        if scent := self.sheet.boost("Against sickness"):
+            terms += (Term("Healing Bouquet", scent),)
         mine, poison = self._attempt(self.character, "Resilience", terms), Percentile(chance=potency)
         [face] = self.draw("potency", 1, 100)
         check, theirs = mine.test.check, poison.read([[face]])
@@ -125,6 +128,7 @@ class Trial:
             test = self.again.test
         else:
             test = skill_test(self.scene, character, skill, *terms)
+        spend_triggers(character.sheet, test)
         return Attempt(character, test, self.draw(TESTS, 1, 100)[0])
 
     def _note(self, attempt: Attempt) -> None:

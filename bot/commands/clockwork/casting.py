@@ -1,0 +1,56 @@
+"""Spells."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.commands.options import WHO, Line, Name, options
+from bot.errands import suggestions
+from bot.errands.scenes import scene_for
+from bot.errands.suggestions import Filled, among, as_typed_or
+from bot.play import Interaction, play
+from bot.store.visit import Visit
+from rules.clockwork.magick.casting import Cast
+from rules.clockwork.magick.manner import MANNERS, MOST_MAGNITUDE
+from rules.clockwork.magick.repertoire import aliases_of, repertoire
+from rules.moves.attacking import actor
+from rules.names import nearest, readings
+from rules.refusal import Refusal
+from rules.report import Option
+
+
+def spells(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    """Enter takes the top suggestion, so what was typed stays there unless all of it names one spell."""
+    scene, known = scene_for(visit), {}
+    with suppress(Refusal):
+        known = repertoire(actor(scene, filled.get("character"))) if scene.game.key == Cast.belongs_to else {}
+    aliases = aliases_of(known)
+    found = [
+        Option(f"{name} ({known[name].magnitude}{'+' * known[name].progressive})", value=name)
+        for name in nearest(typed, known, 24, aliases)
+    ]
+    return found if not typed.strip() or len(readings(typed, known, aliases)) == 1 else [Option(typed.strip()), *found]
+
+
+def manners(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return as_typed_or(typed, among(typed, MANNERS))
+
+
+@app_commands.command()
+@options(
+    spell=("Part of its name, then anything else: bolt on Dick, or heal 3 on Bob. Empty lists your spells", spells),
+    magnitude="For a Progressive spell: up to a Stone's Magick Points, or your MAG. The least unless you say",
+    target=("On whom; several with commas. A spell that helps falls on you unless you say", suggestions.rivals),
+    character=(WHO, suggestions.characters),
+    manner=("What helps or hinders: no words, no gestures, distracted, hard, -20", manners),
+)
+async def cast(
+    interaction: Interaction,
+    spell: Line = "",
+    magnitude: app_commands.Range[int, 1, MOST_MAGNITUDE] | None = None,
+    target: Line = "",
+    character: Name | None = None,
+    manner: Name = "",
+) -> None:
+    """Cast a spell of alchemy or witchcraft. Its cost and its effects are applied for you."""
+    await play(interaction, Cast(spell=spell, magnitude=magnitude, target=target, manner=manner, character=character))

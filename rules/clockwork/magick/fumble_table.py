@@ -1,0 +1,25 @@
+"""Chapter 8: the table of Spell Casting Fumbles."""
+
+from functools import cache
+from typing import Literal
+
+from rules.data import Entry, load
+
+
+class SpellFumble(Entry):
+    low: int
+    high: int
+    text: str
+    spends: int = 0
+    then: Literal["", "opposite", "wrong spell", "elemental", "blast", "chain"] = ""
+
+
+@cache
+def spell_fumbles() -> list[SpellFumble]:
+    return load("rules.clockwork", "spell_fumbles", list[SpellFumble], "fumbles")
+
+
+def fumble_for(roll: int, chance: int, *, passed: bool) -> SpellFumble:
+    """A roll that failed though it was under the skill, as 96 to 99 can, failed by 1."""
+    margin = 0 if passed else 100 if roll == 100 else max(1, min(99, roll - chance))
+    return next(row for row in spell_fumbles() if row.low <= margin <= row.high)

@@ -1,0 +1,92 @@
+"""Which spells someone can cast, and which of them was meant."""
+
+from contextlib import suppress
+
+from rules.clockwork.magick.working import Person
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.spells import Magick, Spell, find_spell, spells
+from rules.names import Ambiguous, nearest, readings
+from rules.refusal import Refusal
+from rules.text import code, listed, quoted
+
+WITCHCRAFT, WITHERING_LOOK = "Witchcraft", "For to Give a Withering Look"
+MAGICKS: tuple[Magick, ...] = ("alchemy", "witchcraft")
+_LONGEST_NAME = 12  # words
+_NO_LAST_WORD = ("on", "at", "upon", "against", "with", "without", "no", "for", "in")
+
+
+class WhichSpell(Ambiguous):
+    def __init__(self, typed: str, names: list[str], rest: str) -> None:
+        super().__init__(typed, names)
+        self.rest = rest
+
+
+def mag_of(sheet: Adventurer) -> int:
+    """With what running spells lend."""
+    return max(0, (sheet.base_magick if sheet.magick is None else sheet.magick) + sheet.boost("MAG"))
+
+
+def casting_skills(spell: Spell) -> list[str]:
+    return [f"Elemental Casting ({element})" for element in spell.elements] or [WITCHCRAFT]
+
+
+def known_spells(sheet: Adventurer, magick: Magick) -> list[Spell]:
+    """Both of a dual spell, and for every witch the Withering Look."""
+    names = [known.name for known in sheet.spells if known.magick == magick]
+    found: dict[str, Spell] = {}
+    for name in names + [WITHERING_LOOK] * (magick == "witchcraft" and sheet.knows(WITCHCRAFT)):
+        with suppress(Refusal):  # a sheet from a file can name anything
+            spell = find_spell(magick, name)
+            found |= {one.name: one for one in (spell, *([find_spell(magick, spell.pair)] if spell.pair else []))}
+    return list(found.values())
+
+
+def _by_name(found: list[Spell]) -> dict[str, Spell]:
+    """Three names are in both magicks, and the second then says which it is."""
+    named: dict[str, Spell] = {}
+    for spell in found:
+        taken = named.setdefault(spell.name, spell)
+        if taken.magick != spell.magick:
+            named[f"{spell.name} ({spell.magick.title()})"] = spell
+    return named
+
+
+def repertoire(person: Person) -> dict[str, Spell]:
+    """An NPC has every spell that its skills allow."""
+    sheet = person.sheet
+    found = [spell for magick in MAGICKS for spell in known_spells(sheet, magick)]
+    if person.npc:
+        every = (spell for magick in MAGICKS for spell in spells(magick).values())
+        found += [spell for spell in every if any(map(sheet.knows, casting_skills(spell)))]
+    return _by_name(found)
+
+
+def aliases_of(named: dict[str, Spell]) -> dict[str, str]:
+    return {alias: name for name, spell in reversed(named.items()) for alias in spell.aliases}
+
+
+def leading_spell(person: Person, typed: str) -> tuple[Spell, str]:
+    """The spell that a text begins with, and the rest. The longest reading wins, even if it is a spell not known."""
+    own, book = repertoire(person), _by_name([spell for magick in MAGICKS for spell in spells(magick).values()])
+    own_aliases, book_aliases, words = aliases_of(own), aliases_of(book), typed.replace(",", " , ").split()
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        start = " ".join(words[:length])
+        if words[length - 1].casefold() in (*_NO_LAST_WORD, ","):
+            continue
+        meant, rest = readings(start, own, own_aliases), " ".join(words[length:])
+        if len(meant) > 1:
+            raise WhichSpell(start, meant, rest)
+        if meant:
+            return own[meant[0]], rest
+        if names := readings(start, book, book_aliases):
+            raise _lacking(person, names[0] if len(names) == 1 else quoted(start), own)
+    near = nearest(typed, own, 3) or list(own)[:3]
+    raise Refusal(f"I know no spell called {quoted(typed)}." + (f" Try {listed(near)}." if near else ""))
+
+
+def _lacking(person: Person, name: str, own: dict[str, Spell]) -> Refusal:
+    if person.npc:
+        how = code("/character set Elemental Casting (Fire) 50")
+        return Refusal(f"{person.name} has no skill that casts {name}. Give Witchcraft, or an element: {how}.")
+    others = f"They know {listed(list(own)[:4], 'and')}{', and more' * (len(own) > 4)}. " if own else ""
+    return Refusal(f"{person.name} does not know {name}. {others}Spells are learnt with {code('/improve')}.")
