@@ -17,6 +17,7 @@ class Ware:
     note: str = ""
     service: bool = False  # paid for, and nothing to carry
     aliases: tuple[str, ...] = ()
+    parts: tuple[Item, ...] = ()  # what else comes with it
 
 
 class Outfitter(ABC, Generic[SheetT]):
@@ -24,6 +25,13 @@ class Outfitter(ABC, Generic[SheetT]):
 
     @abstractmethod
     def wares(self) -> Mapping[str, Ware]: ...
+
+    def versions(self, typed: str) -> Mapping[str, Ware]:
+        """Wares that the list only implies, such as a finer make of each, where the words call for them."""
+        return {}
+
+    def wares_for(self, typed: str) -> Mapping[str, Ware]:
+        return {**self.versions(typed), **self.wares()}
 
     @abstractmethod
     def numbers(self, item: Item) -> str:

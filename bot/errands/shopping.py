@@ -17,7 +17,7 @@ def gear_orders(visit: Visit, typed: str, filled: Filled) -> list[Option]:
     scene, order = scene_for(visit, filled.get("character")), Order.read(typed)
     if not typed.strip():
         return [Option(f"{verb}: {does}", value=verb) for verb, does in VERBS.items()]
-    listed, aliases = scene.game.outfitter.wares(), ware_aliases(scene)
+    listed, aliases = scene.game.outfitter.wares_for(order.thing), ware_aliases(scene, order.thing)
     kit = [item.name for item in scene.own(filled.get("character")).sheet.kit]
     names = kit if order.verb not in ("", "buy", "add") else list(listed) if order.verb else [*kit, *listed]
     found = []

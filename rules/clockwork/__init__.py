@@ -1,6 +1,7 @@
 """Clockwork & Chivalry, 2nd edition."""
 
 from rules.clockwork.advancement import ClockworkAdvancement
+from rules.clockwork.ageing import ABOUT_AGEING, AGEING
 from rules.clockwork.almanac import ALMANAC
 from rules.clockwork.bestiary import ClockworkBestiary
 from rules.clockwork.combat.game import ClockworkCombat
@@ -38,5 +39,8 @@ GAME = Game(
     combat=ClockworkCombat(),
     importer=StatBlocks(),
     bestiary=ClockworkBestiary(),
-    house_rules={ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move."},
+    house_rules={
+        ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move.",
+        AGEING: ABOUT_AGEING,
+    },
 )

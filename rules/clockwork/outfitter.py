@@ -5,6 +5,7 @@ from functools import cache
 
 from rules.clockwork.equipment import CURRENCY, Gear, wares
 from rules.clockwork.sheet import Adventurer
+from rules.clockwork.versions import listed_name, versions_of
 from rules.outfitter import Outfitter, Ware
 from rules.refusal import Refusal
 from rules.report import Track
@@ -17,7 +18,7 @@ LIGHT_THINGS_TO_A_POINT = 20
 
 
 def encumbrance(sheet: Adventurer) -> float:
-    carried = [item for item in sheet.kit if item.name not in wares() or wares()[item.name].carried]
+    carried = [item for item in sheet.kit if not (ware := wares().get(listed_name(item.name))) or ware.carried]
     light = sum(item.count for item in carried if not (item.bulk or item.worn))
     return sum(item.bulk * item.count for item in carried) + light // LIGHT_THINGS_TO_A_POINT
 
@@ -51,6 +52,9 @@ class ClockworkOutfitter(Outfitter[Adventurer]):
 
     def wares(self) -> Mapping[str, Ware]:
         return _price_list()
+
+    def versions(self, typed: str) -> Mapping[str, Ware]:
+        return versions_of(_price_list(), typed)
 
     def numbers(self, item: Item) -> str:
         return weapon_numbers(item)

@@ -61,8 +61,8 @@ def _fitting(typed: str, names: Iterable[str], aliases: dict[str, str]) -> list[
     return next((one for one in found if len(one) == 1), found[0] or found[1])
 
 
-def ware_aliases(scene: Scene) -> dict[str, str]:
-    return {alias: name for name, ware in scene.game.outfitter.wares().items() for alias in ware.aliases}
+def ware_aliases(scene: Scene, typed: str = "") -> dict[str, str]:
+    return {alias: name for name, ware in scene.game.outfitter.wares_for(typed).items() for alias in ware.aliases}
 
 
 class ChangeGear(Move):
@@ -91,6 +91,16 @@ class ChangeGear(Move):
             report.audience = Audience.PRIVATE
         return report
 
+    def quote(self, scene: Scene, character: Character, order: Order) -> tuple[str, int | None]:
+        """What would be bought or sold, named so that it reads the same again, and the price of the lot."""
+        item = self._held(scene, character, order) if order.verb == "sell" else self._ware(scene, order).item
+        if order.verb == "sell" and order.count > item.count:
+            raise Refusal(f"{character.name} has only {item_line(item)}.")
+        ware = scene.game.outfitter.wares_for(item.name).get(item.name)
+        each = ware.price if ware else None
+        price = scene.game.currency.read(self.price) if self.price else each and each * order.count
+        return (item.name if ware or order.verb == "sell" else f'"{item.name}"'), price
+
     def _offer(self, label: str, what: str) -> Offer:
         return Offer(label, self.model_copy(update={"what": what}), group="gear")
 
@@ -109,7 +119,7 @@ class ChangeGear(Move):
 
     def _held(self, scene: Scene, character: Character, order: Order) -> Item:
         kit: dict[str, Item] = {item.name: item for item in character.sheet.kit}
-        found = _fitting(order.thing, kit, ware_aliases(scene))
+        found = _fitting(order.thing, kit, ware_aliases(scene, order.thing))
         if len(found) > 1:
             raise Ambiguous(order.thing, found)
         if not found:
@@ -118,7 +128,8 @@ class ChangeGear(Move):
 
     def _ware(self, scene: Scene, order: Order) -> Ware:
         """Quotes, or a `like`, say that the thing is one's own and not the list's."""
-        wares, aliases = scene.game.outfitter.wares(), ware_aliases(scene)
+        typed = self.like or order.thing
+        wares, aliases = scene.game.outfitter.wares_for(typed), ware_aliases(scene, typed)
         name = order.thing.strip('"“”').strip()
         found = [] if self.like or name != order.thing else _fitting(name, wares, aliases)
         spellings = {
@@ -154,6 +165,8 @@ class ChangeGear(Move):
         item = ware.item if self.bulk is None else ware.item.model_copy(update={"bulk": self.bulk})
         paid = [pay(scene.game.currency, character, -self._cost(scene, order, ware.price))] if buying else []
         held = item if ware.service else stow(scene, character, item, order.count)
+        for part in ware.parts:
+            stow(scene, character, part, order.count)
         got = item_line(held.model_copy(update={"count": order.count, "worn": False}))
         report = Report(
             "Bought" if buying else "Added", [bold(got), scene.game.outfitter.numbers(held), ware.note], tracks=paid
@@ -180,13 +193,14 @@ class ChangeGear(Move):
 
     def _look(self, scene: Scene, character: Character, order: Order) -> Report:
         outfitter, currency = scene.game.outfitter, scene.game.currency
-        own = bool(_fitting(order.thing, (item.name for item in character.sheet.kit), ware_aliases(scene)))
-        if not (own or _fitting(order.thing, outfitter.wares(), ware_aliases(scene))):
+        aliases = ware_aliases(scene, order.thing)
+        own = bool(_fitting(order.thing, (item.name for item in character.sheet.kit), aliases))
+        if not (own or _fitting(order.thing, outfitter.wares_for(order.thing), aliases)):
             refusal = unknown(order.thing, list(outfitter.wares()), "thing in the list")
             refusal.offers = [self._offer("Add it anyway", order.naming(f'"{order.thing}"', "add"))]
             raise refusal
         item = self._held(scene, character, order) if own else self._ware(scene, order).item
-        ware = outfitter.wares().get(item.name)
+        ware = outfitter.wares_for(item.name).get(item.name)
         facts = {
             "Price": currency.show(ware.price) if ware and ware.price else 0,
             "Armour": item.armour,

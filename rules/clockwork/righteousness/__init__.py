@@ -1,0 +1,1 @@
+"""Chapter 3: Righteousness, debates and changes of Faction."""

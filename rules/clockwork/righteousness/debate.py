@@ -1,0 +1,166 @@
+"""`/debate`: an opposed test of Righteousness, and the conversion that may follow."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from typing import ClassVar, Self
+
+from rules.check import SkillTest, Term, Verdict
+from rules.clockwork.bouts import Bout, Stakes, bare_rating, begin, behind, close, grade, rival_of, side_for
+from rules.clockwork.callings import factions
+from rules.clockwork.righteousness.allegiance import convert, read_faction
+from rules.clockwork.righteousness.asking import where_things_stand
+from rules.clockwork.righteousness.points import RIGHTEOUSNESS, roll_change, shift, tell_standing
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.testing import hindrances, percentile_test, require_alive, require_awake
+from rules.data import Entry, load
+from rules.moves.attempt import Attempt
+from rules.moves.everyone import discreetly
+from rules.names import leading
+from rules.refusal import Refusal
+from rules.report import Audience, Menu, Offer, Option, Outcome, Report, Section
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.text import code, keyboard
+
+_RATING = re.compile(r"(?<![\w+-])(\d{1,3})\b%?")
+
+
+class Cell(Entry):
+    results: tuple[Outcome, Outcome]
+    better: str = ""
+    worse: str = ""
+    ending: str = ""
+
+
+@cache
+def _table() -> dict[tuple[Outcome, Outcome], Cell]:
+    return {cell.results: cell for cell in load("rules.clockwork", "righteousness", list[Cell], "debates")}
+
+
+def _test(scene: Scene[Adventurer], debater: Character[Adventurer] | int, modifier: int) -> SkillTest:
+    argued = [Term("Argument", modifier)] * bool(modifier)
+    if isinstance(debater, int):
+        return percentile_test(RIGHTEOUSNESS, [Term(RIGHTEOUSNESS, debater), *argued])
+    require_alive(debater)
+    require_awake(debater, RIGHTEOUSNESS)
+    sheet = debater.sheet
+    rating = Term(RIGHTEOUSNESS, sheet.righteousness) if sheet.righteousness else Term("POW", sheet.score("POW"))
+    return percentile_test(RIGHTEOUSNESS, [rating, *argued, *hindrances(scene, sheet, RIGHTEOUSNESS)])
+
+
+def _move(scene: Scene[Adventurer], side: Attempt, change: str) -> tuple[int, Report]:
+    """The points, and what to say of them. Someone at 0 neither gains nor loses."""
+    character = behind(scene, side)
+    if not change:
+        return 0, Report("")
+    if character and not character.sheet.righteousness:
+        return 0, Report("", ["Is not converted, but still has no faith."])
+    points, working = roll_change(scene, change)
+    if character is None:
+        return points, Report("", [working])
+    return points, tell_standing(character, Report("", [working], tracks=[shift(character.sheet, points)]))
+
+
+def _tell(scene: Scene[Adventurer], bout: Bout, side: Attempt, part: Report, report: Report) -> None:
+    """Adds to the section of that side's roll. An NPC's points go to the GM aside."""
+    character, tracks = behind(scene, side), list(map(str, part.tracks))
+    secret = bool(character and character.npc)
+    if secret and tracks and scene.gm:
+        report.aside = report.aside or Report("For the GM", audience=Audience.PRIVATE)
+        report.aside.sections.append(Section(side.name, tracks))
+    place = int(side is bout.sides[1])
+    section = report.sections[place]
+    report.sections[place] = replace(section, lines=[*section.lines, *part.lines, *([] if secret else tracks)])
+    report.offers += part.offers
+
+
+class Beliefs(Stakes):
+    title: ClassVar[str] = "Debate"
+    faction: str = ""  # of an opponent who is only a rating
+
+    def settle(self, scene: Scene[Adventurer], bout: Bout, report: Report) -> None:
+        if bout.verdict is Verdict.TIED:
+            report.lines.append("The rolls are equal, and nobody is moved.")
+            return
+        better, worse = bout.ranked
+        cell, loser = _table()[grade(better), grade(worse)], behind(scene, worse)
+        report.lines += [cell.ending] * bool(cell.ending)
+        gain, told = _move(scene, better, cell.better)
+        _tell(scene, bout, better, told, report)
+        if bout.decided and loser and not loser.sheet.righteousness:
+            told = self._win_over(scene, bout, loser, gain)
+        else:
+            _, told = _move(scene, worse, cell.worse)
+        _tell(scene, bout, worse, told, report)
+
+    def _win_over(self, scene: Scene[Adventurer], bout: Bout, loser: Character[Adventurer], gain: int) -> Report:
+        winner = behind(scene, bout.ranked[0])
+        faction = winner.sheet.faction if winner else self.faction
+        if loser.npc and faction:
+            return convert(scene, loser, faction, gain)
+        press = Convert(key=bout.key, rolls=bout.rolls, character=loser.id, faction=faction, gain=gain)
+        menu = None if faction else Menu([Option(name) for name in factions()])
+        offer = Offer(f"Convert {loser.name[:30]}: {faction or 'to which Faction?'}", press, menu)
+        keeper = "the GM" if loser.npc else "their player or the GM"
+        return Report("", [f"Has no faith left, and is won over once {keeper} says so."], offers=[offer])
+
+
+class Convert(Move):
+    belongs_to: ClassVar[str] = "clockwork"
+    key: str
+    rolls: int
+    character: str
+    faction: str
+    gain: int
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"faction": values[0]}) if values else self
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        character = scene.own(self.character)
+        close(scene, self.key, self.rolls)
+        if character.sheet.righteousness:
+            raise Refusal(f"{character.name} has found some faith since that debate, and is not converted.")
+        return discreetly(scene, character, convert(scene, character, self.faction, self.gain))
+
+
+class Debate(Move):
+    belongs_to: ClassVar[str] = "clockwork"
+    against: str = ""
+    modifier: int = 0
+    their_modifier: int = 0
+    character: str | None = None
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        character = scene.own(self.character)
+        if not self.against.strip():
+            return self._show(scene, character)
+        if self.their_modifier:
+            scene.require_gm("give the other side a modifier")
+        rival, faction = self._rival(scene, character)
+        first = side_for(character, _test(scene, character, self.modifier))
+        second = side_for(None if isinstance(rival, int) else rival, _test(scene, rival, self.their_modifier))
+        return begin(scene, first, second, Beliefs(faction=faction))
+
+    def _rival(
+        self, scene: Scene[Adventurer], character: Character[Adventurer]
+    ) -> tuple[Character[Adventurer] | int, str]:
+        """A character, a rating, or a Faction and a rating. `Ruffian 3` is never a rating."""
+        typed = keyboard(self.against)
+        if (rating := bare_rating(typed)) is not None:
+            return rating, ""
+        rated, words = _RATING.findall(typed), _RATING.sub(" ", typed).strip(" ,")
+        if len(rated) == 1 and not scene.named(typed) and leading(words, factions())[0]:
+            return int(rated[0]), read_faction(words)
+        return rival_of(scene, character, self.against), ""
+
+    def _show(self, scene: Scene[Adventurer], character: Character[Adventurer]) -> Report:
+        report = discreetly(scene, character, where_things_stand(character))
+        report.lines.append(f"Name a character or a rating: {code('/debate Puritan 47')}.")
+        report.offers = [
+            Offer(f"Debate {other.name}", self.model_copy(update={"against": other.id}), group="debate")
+            for other in scene.party[:10]
+            if other is not character
+        ]
+        return report

@@ -1,0 +1,68 @@
+"""What the road does to one traveller."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.clockwork.fatigue import fatigue_track
+from rules.clockwork.hazards.senses import PARALYSED, UNCONSCIOUS
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.wounds import dying, hit_points_track
+from rules.conditions import NIGHT, has, pass_time
+from rules.report import Offer, Report, Section, Track
+from rules.scene import Character, Scene
+from rules.text import clip, listed
+
+MOST_LINES = 6
+
+
+@dataclass
+class Toll:
+    scene: Scene[Adventurer]
+    character: Character[Adventurer]
+    news: dict[str, list[int]] = field(default_factory=dict)  # a line, and the days on which it was so
+    offers: list[Offer] = field(default_factory=list)  # only those that the time since has not overtaken
+    halts: bool = False  # something has happened that the players must be free to answer
+
+    def __post_init__(self) -> None:
+        self._before = self._tracks()
+
+    def _tracks(self) -> tuple[Track, Track]:
+        return hit_points_track(self.character.sheet), fatigue_track(self.character.sheet)
+
+    def _note(self, day: int, lines: list[str]) -> None:
+        for line in lines:
+            self.news[line] = list(dict.fromkeys([*self.news.pop(line, []), day]))
+
+    def _own(self, offers: list[Offer]) -> list[Offer]:
+        return [replace(offer, label=f"{clip(self.character.name, 24)}: {offer.label}") for offer in offers]
+
+    def _passed(self, day: int, report: Report, offers: list[Offer]) -> None:
+        self._note(day, report.lines)
+        self.offers, sheet = offers, self.character.sheet
+        self.halts = bool(offers) or sheet.dead or (dying(sheet) and not sheet.care.tended)
+
+    def march(self, day: int, seconds: int, *, pushed: bool) -> None:
+        report, sheet = Report(""), self.character.sheet
+        pass_time(self.scene, self.character, seconds, report)
+        self._passed(day, report, report.offers)
+        if pushed and not (sheet.dead or has(sheet, UNCONSCIOUS) or has(sheet, PARALYSED)):
+            tested = self.scene.game.hazards.afflict(self.scene, self.character, "Fatigue Test", "medium")
+            told = (f"{line.removesuffix('.')}." for line in tested.lines[1:])  # the first line is the rule
+            self._note(day, [f"Fatigue test, {tested.outcome}. {' '.join(told)}"])
+            self.offers += self._own(tested.offers)
+
+    def sleep(self, day: int) -> None:
+        report = self.scene.game.hazards.rest(self.scene, self.character, NIGHT, "Sleep")
+        self._passed(day, report, self._own(report.offers))
+
+    def section(self, *, dated: bool) -> Section:
+        """Empty when nothing happened. The tracks give the whole change, so only the latest news is told."""
+        lines = [f"{day_span(days)}: {line}" if dated else line for line, days in list(self.news.items())[-MOST_LINES:]]
+        moved = [new.since(old) for old, new in zip(self._before, self._tracks(), strict=True) if old != new]
+        return Section(self.character.name, [*["…"] * (len(self.news) > MOST_LINES), *lines, *map(str, moved)])
+
+
+def day_span(days: list[int]) -> str:
+    if len(days) == 1:
+        return f"Day {days[0]}"
+    unbroken = days[-1] - days[0] == len(days) - 1
+    return f"Days {days[0]}-{days[-1]}" if unbroken else f"Days {listed(map(str, days), 'and')}"
