@@ -7,13 +7,13 @@ from rules.kriegsmesser.bestiary import KriegsmesserBestiary
 from rules.kriegsmesser.combat.referee import KriegsmesserCombat
 from rules.kriegsmesser.corruption import CORRUPTION
 from rules.kriegsmesser.creation import KriegsmesserCreation
-from rules.kriegsmesser.equipment import CURRENCY
 from rules.kriegsmesser.hazards import KriegsmesserHazards
 from rules.kriegsmesser.luck import Luck
 from rules.kriegsmesser.outfitter import KriegsmesserOutfitter
 from rules.kriegsmesser.pages import KriegsmesserSheets
 from rules.kriegsmesser.testing import KriegsmesserTesting
 from rules.kriegsmesser.toughness import TERRIBLE_INJURIES, KriegsmesserHarm
+from rules.zine.sheet import CURRENCY
 
 GAME = Game(
     key="kriegsmesser",

@@ -1,10 +1,11 @@
 """Corruption: the Check, the die, and the two thresholds."""
 
-from rules.kriegsmesser.sheet import LOST, MUTATING, UNTAINTED, Rogue, require_alive, require_in_play
+from rules.kriegsmesser.sheet import LOST, MUTATING, UNTAINTED, Rogue, require_in_play
 from rules.refusal import Refusal
 from rules.report import Audience, Report, Track
 from rules.scene import Character, Scene
 from rules.text import bold, code
+from rules.zine.sheet import require_alive
 
 CORRUPTION = "Corruption"
 MOST_CHECKS = 10

@@ -1,22 +1,17 @@
 """Optional Combat Rules and Cost of Living: weapons, armour and silver."""
 
-import re
 from functools import cache
 from typing import Literal
 
 from pydantic import Field
 
 from rules.data import Entry, load
-from rules.money import Coin, Currency
 from rules.names import words
 from rules.sheet import Item, Stored
-from rules.zine.backgrounds import Possession
-
-_SILVER = Coin("{} silver", 1, ("s", "sp", "silver", "silvers", "silverpiece", "silverpieces"))
-CURRENCY = Currency((_SILVER,), plain=_SILVER, example="12 silver")
+from rules.zine.backgrounds import Possession, plain_word
+from rules.zine.sheet import MOST_ARMOUR
 
 ARMOUR_CLASSES = ("none", "light", "moderate", "heavy")  # each takes its place in this list from a blow
-MOST_ARMOUR = len(ARMOUR_CLASSES) - 1
 
 Category = Literal["Warhammer", "Spear", "Sword", "Dagger", "Unarmed", "Crossbow", "Pistol"]
 
@@ -66,9 +61,7 @@ def gear(possession: Possession, count: int = 1) -> Gear:
 
 
 def weapon_of(item: Gear) -> Weapon | None:
-    """A thing of the table's own is a weapon if its name ends in a plain word: a rusty sword, but no sword belt."""
-    last = words(re.sub(r"\(.*\)", "", item.name))[-1:]
-    return item.weapon or arms().weapons.get("".join(last))
+    return item.weapon or arms().weapons.get(plain_word(item.name))
 
 
 def masterwork(name: str, weapon: Weapon) -> Literal["damage", "vantage"] | None:

@@ -9,13 +9,14 @@ from rules.kriegsmesser.conditions import EFFECTS, UNCONSCIOUS, suffer
 from rules.kriegsmesser.corruption import face_chaos, require_corruption
 from rules.kriegsmesser.injury_course import kept_under, outlook, run_injuries
 from rules.kriegsmesser.rest import MANNERS, take_rest
-from rules.kriegsmesser.sheet import Rogue, require_alive
+from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.treatment import FIRST_AID, SURGERY, treat_injury
 from rules.moves.everyone import discreetly
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import bold, code, quoted
+from rules.zine.sheet import require_alive
 
 PURGE = "Purge"
 

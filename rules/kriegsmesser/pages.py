@@ -7,15 +7,12 @@ from rules.fields import Field
 from rules.game import Sheets
 from rules.kriegsmesser.corruption import corruption_track
 from rules.kriegsmesser.equipment import ARMOUR_CLASSES
-from rules.kriegsmesser.fields import FIELD_ALIASES, rogue_fields, skill_field
+from rules.kriegsmesser.fields import FIELD_ALIASES, rogue_fields
 from rules.kriegsmesser.sheet import LOST, LUCK, MUTATING, Rogue
-from rules.kriegsmesser.skills import proper_name
 from rules.kriegsmesser.toughness import dying, toughness_track
-from rules.refusal import Refusal
 from rules.report import Section, Track
 from rules.text import bold
-
-LONGEST_SKILL = 60  # as much of a name as /test reads
+from rules.zine.fields import new_skill
 
 
 def _status(sheet: Rogue) -> str:
@@ -40,7 +37,7 @@ class KriegsmesserSheets(Sheets[Rogue]):
     aliases: ClassVar[Mapping[str, str]] = FIELD_ALIASES
 
     def describe(self, sheet: Rogue) -> str:
-        return (sheet.background or "No background") + (f" ({sheet.pronouns})" if sheet.pronouns else "")
+        return sheet.byline
 
     def tracks(self, sheet: Rogue) -> list[Track]:
         tracks = [toughness_track(sheet), Track("Luck", sheet.coins)]
@@ -72,10 +69,7 @@ class KriegsmesserSheets(Sheets[Rogue]):
         return rogue_fields(sheet)
 
     def new_field(self, sheet: Rogue, label: str) -> tuple[str, Field] | None:
-        skill = proper_name(label)
-        if len(skill) > LONGEST_SKILL:
-            raise Refusal(f"A skill's name takes at most {LONGEST_SKILL} characters.")
-        return (skill, skill_field(sheet, skill)) if any(c.isalpha() for c in skill) else None
+        return new_skill(sheet, label)
 
     def refresh(self, sheet: Rogue) -> None:
         sheet.damage, sheet.injuries, sheet.dead, sheet.taint, sheet.coins = 0, [], False, None, LUCK

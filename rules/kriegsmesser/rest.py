@@ -1,15 +1,16 @@
 """Recovering Luck, as the zine has it, and Toughness, on which it is silent."""
 
-from rules.conditions import DAY, NIGHT, has, pass_time, show_time
+from rules.conditions import has, nights_in, pass_time, show_time
 from rules.kriegsmesser.conditions import DISARMED, PRONE, UNCONSCIOUS, shake_off
 from rules.kriegsmesser.injury_course import kept_under, killer
-from rules.kriegsmesser.sheet import Rogue, require_alive
+from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.toughness import toughness_track
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.sheet import MOST_COINS
 from rules.text import bold, code, counted
+from rules.zine.sheet import require_alive
 
 SAFE, UNSAFE = "Safe rest", "Unsafe"
 MANNERS = {
@@ -45,7 +46,7 @@ def take_rest(scene: Scene[Rogue], character: Character[Rogue], seconds: int, ma
     require_alive(character)
     _require_survivable(character, seconds)
     sheet, report = character.sheet, Report(f"{manner}: {show_time(seconds)}")
-    nights = (seconds + DAY - NIGHT) // DAY
+    nights = nights_in(seconds)
     pass_time(scene, character, seconds, report)
     if has(sheet, UNCONSCIOUS) and nights and not kept_under(sheet):
         shake_off(sheet, UNCONSCIOUS)

@@ -10,33 +10,25 @@ from rules.kriegsmesser.conditions import require_awake
 from rules.kriegsmesser.corruption import CORRUPTION, pay_the_dark_gods, require_corruption
 from rules.kriegsmesser.pool import MOST_DICE, BestDie
 from rules.kriegsmesser.sheet import Rogue
+from rules.kriegsmesser.skills import SPELLING
 from rules.moves.testing import describe, titled
-from rules.names import squashed, words
+from rules.names import squashed
 from rules.refusal import Refusal
 from rules.report import Audience, Outcome, Report
 from rules.scene import Character, Scene
 from rules.text import code, listed
-from rules.zine.backgrounds import SYNONYMS, skill_names
+from rules.zine.backgrounds import SYNONYMS
+from rules.zine.sheet import mark
+from rules.zine.skills import EASIER, NO_EASIER, own_skill
 
 VANTAGE = "Vantage"
 BARGAINS = ("less than you hoped", "a safe way out", "the goal with a twist", "the goal at a price")
-_FAVOURABLE = ("Very Easy", "Trivial", "Easy")
-_IDLE = (
-    *("Simple", "Routine", "Normal", "Standard"),
-    *("Difficult", "Challenging", "Hard", "Very Hard", "Arduous", "Nearly Impossible"),
-)
-
-
-def own_skill(sheet: Rogue, skill: str) -> str:
-    """Locks is a skill in its own right, but from one who has only Locks (& Fine Mechanisms) it is short for that."""
-    longer = [name for name in sheet.skills if words(name)[: len(words(skill))] == words(skill)]
-    return longer[0] if len(longer) == 1 else skill
 
 
 def _favours(ask: Ask[Rogue]) -> list[str]:
     """Every reason for the one bonus die."""
     return [
-        *([ask.difficulty] if ask.difficulty in _FAVOURABLE else []),
+        *([ask.difficulty] if ask.difficulty in EASIER else []),
         *([VANTAGE] if VANTAGE in ask.twists else []),
         *(f"{helper.name}'s help" for helper in ask.helpers),
         *(["Modifier"] if ask.modifier > 0 else []),
@@ -44,7 +36,7 @@ def _favours(ask: Ask[Rogue]) -> list[str]:
 
 
 def _idle_notes(ask: Ask[Rogue]) -> list[str]:
-    idle = [ask.difficulty] if ask.difficulty and ask.difficulty not in _FAVOURABLE else []
+    idle = [ask.difficulty] if ask.difficulty and ask.difficulty not in EASIER else []
     idle += [str(ask.modifier)] if ask.modifier < 0 else []
     return [f"{word} changes nothing: this game has no ladder of difficulty." for word in idle]
 
@@ -86,7 +78,7 @@ def _prepare(
         raise Refusal(f"Luck is no skill. Each point spent is one die: {code('/coin spend amount:2')}.")
     skill, rating = ask.skill, ask.rating or 0
     if character and ask.rating is None:
-        skill = own_skill(character.sheet, skill)
+        skill = own_skill(character.sheet.skills, skill)
         rating = character.sheet.skills.get(skill, 0)
     if rating > MOST_DICE:
         raise Refusal(f"A rating here is a number of dice, at most {MOST_DICE}: {code('/test notice 3')}.")
@@ -120,8 +112,7 @@ def roll_skill(
 
 
 class KriegsmesserTesting(Testing[Rogue]):
-    # The book has no ladder. The other games' words are here so that they are not taken for part of a skill's name.
-    difficulties: ClassVar[Mapping[str, int]] = dict.fromkeys(_FAVOURABLE, 1) | dict.fromkeys(_IDLE, 0)
+    difficulties: ClassVar[Mapping[str, int]] = dict.fromkeys(EASIER, 1) | dict.fromkeys(NO_EASIER, 0)
     twists: ClassVar[Mapping[str, str]] = {
         CORRUPTION: "Adds the Corruption die; if it is the highest, a Corruption Check follows",
         VANTAGE: "The bonus die, for the better weapon or ground",
@@ -136,7 +127,7 @@ class KriegsmesserTesting(Testing[Rogue]):
         return list(sheet.skills) if sheet else []
 
     def other_skills(self, sheet: Rogue | None) -> Sequence[str]:
-        return [name for name in skill_names() if not (sheet and name in sheet.skills)]
+        return SPELLING.lacking(self.skills(sheet))
 
     def prepare(self, scene: Scene[Rogue], character: Character[Rogue] | None, ask: Ask[Rogue]) -> SkillTest:
         return _prepare(scene, character, ask)
@@ -146,7 +137,5 @@ class KriegsmesserTesting(Testing[Rogue]):
     ) -> None:
         if isinstance(test.check, BestDie) and test.check.corrupts(faces):
             pay_the_dark_gods(scene, character, report)
-        if character and test.skill in character.sheet.skills and test.skill not in character.sheet.marks:
-            character.sheet.marks.append(test.skill)
-            if not character.npc:  # which skills an NPC has is the GM's to know
-                report.lines.append("Marked for advancement.")
+        if character and mark(character, test.skill):
+            report.lines.append("Marked for advancement.")

@@ -8,11 +8,12 @@ from rules.kriegsmesser.conditions import UNCONSCIOUS, shake_off, suffer
 from rules.kriegsmesser.corruption import face_chaos
 from rules.kriegsmesser.injury_course import outlook
 from rules.kriegsmesser.injury_table import LOCATIONS, roll_injury
-from rules.kriegsmesser.sheet import MOST_INJURIES, Rogue, require_alive
+from rules.kriegsmesser.sheet import MOST_INJURIES, Rogue
 from rules.refusal import Refusal
 from rules.report import Report, Track
 from rules.scene import Character, Scene
 from rules.text import bold, code
+from rules.zine.sheet import require_alive
 
 BLOW, GUNSHOT, HARM = "Blow", "Gunshot", "Harm"
 TERRIBLE_INJURIES = "Terrible Injuries"

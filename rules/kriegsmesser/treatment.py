@@ -6,7 +6,7 @@ from rules.kriegsmesser.conditions import UNCONSCIOUS
 from rules.kriegsmesser.corruption import CORRUPTION
 from rules.kriegsmesser.injury_course import kept_under, outlook, run_injuries
 from rules.kriegsmesser.injury_table import Injury
-from rules.kriegsmesser.sheet import Rogue, require_alive
+from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.testing import roll_skill
 from rules.moves.everyone import discreetly
 from rules.names import phrases_in
@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from rules.report import Outcome, Report
 from rules.scene import Character, Scene
 from rules.text import bold, code
+from rules.zine.sheet import require_alive
 
 FIRST_AID, SURGERY, EASY = "First Aid", "Surgery", "Easy"
 _SKILLS = {FIRST_AID: ("Healing", "Surgery", "First Aid", "Herbalism"), SURGERY: ("Surgery",)}

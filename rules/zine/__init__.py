@@ -1,1 +1,1 @@
-"""What the Kriegsmesser zine gives to any game that plays it: backgrounds, their skills, and names."""
+"""What the Kriegsmesser zine gives to any game that plays it: backgrounds and their sheets, names and tables."""

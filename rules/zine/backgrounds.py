@@ -1,5 +1,6 @@
 """The 36 backgrounds. They name weapons and armour by plain words, which each game looks up in its own tables."""
 
+import re
 from functools import cache
 from typing import Annotated, TypeVar
 
@@ -7,6 +8,7 @@ from pydantic import BeforeValidator, model_validator
 
 from rules.data import Entry, load
 from rules.dice import Dice, roll_text
+from rules.names import words
 
 T = TypeVar("T")
 
@@ -58,6 +60,11 @@ class Background(Entry):
     extra_silver: str = "0"  # a number or dice
     special: str = ""
     silver_for_luck: int | None = None  # the price of a point, for those who can buy one
+
+
+def plain_word(name: str) -> str:
+    """What a thing of the table's own is taken for: a rusty sword is a sword, but a sword belt is not."""
+    return "".join(words(re.sub(r"\(.*\)", "", name))[-1:])
 
 
 @cache

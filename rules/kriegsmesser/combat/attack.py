@@ -12,13 +12,14 @@ from rules.kriegsmesser.combat.weapons import guard, named_arm, require_usable, 
 from rules.kriegsmesser.conditions import WET_POWDER, helpless, require_awake
 from rules.kriegsmesser.luck_roll import Stake, roll_luck
 from rules.kriegsmesser.pool import BestDie
-from rules.kriegsmesser.sheet import Rogue, require_alive
+from rules.kriegsmesser.sheet import Rogue
 from rules.moves.testing import titled
 from rules.names import match
 from rules.refusal import Refusal
 from rules.report import Outcome, Report
 from rules.scene import Scene
 from rules.text import code, mention, quoted
+from rules.zine.sheet import require_alive
 
 MOST_WAITING = 10  # blows, on one target
 _POWDER = {
