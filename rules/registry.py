@@ -4,5 +4,5 @@ from importlib import import_module
 
 from rules.game import Game
 
-FOLDERS = ("clockwork", "kriegsmesser", "zweihander")
+FOLDERS = ("clockwork", "kriegsmesser", "troika", "zweihander")
 GAMES: dict[str, Game] = {folder: import_module(f"rules.{folder}").GAME for folder in FOLDERS}

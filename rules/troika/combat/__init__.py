@@ -1,0 +1,1 @@
+"""Initiative, actions and damage."""

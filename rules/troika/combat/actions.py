@@ -1,0 +1,66 @@
+"""What a turn can be spent on, besides an attack."""
+
+from rules.conditions import has, lift
+from rules.moves.testing import titled
+from rules.names import require
+from rules.refusal import Refusal
+from rules.report import Outcome, Report
+from rules.scene import Character, Scene
+from rules.text import bold, code, quoted
+from rules.troika.combat.blows import blow_of, deal
+from rules.troika.combat.fight import Stack
+from rules.troika.hazards import feed
+from rules.troika.rolls import DOUBLE_ONE, show_dice
+from rules.troika.sheet import PRONE, Wanderer, require_able
+from rules.troika.wielding import carried, find_arm
+
+AIM, STAND, READY, RETRIEVE, EAT, DAMAGE = "Aim", "Stand", "Ready", "Retrieve", "Eat", "Damage"
+ACTIONS = {
+    AIM: "Your next shot is rolled twice, and the better counts",
+    STAND: "Get up from the floor",
+    READY: "Name the weapon that you attack and defend with",
+    RETRIEVE: "Find a thing in your pack: 2d6 at or over its place in the list",
+    EAT: "A provision, for d6 Stamina",
+    DAMAGE: "Roll the damage that you have won; /coin spend tests Luck for +2 first",
+}
+
+
+def _ready(character: Character[Wanderer], typed: str) -> Report:
+    arm = find_arm(character.sheet, typed)
+    if arm.name not in carried(character.sheet):
+        raise Refusal(f"{character.name} has no {arm.name}. Take one with {code(f'/gear add {arm.name}')}.")
+    character.sheet.wielded = arm.name
+    return Report("Weapon ready", [bold(arm.name)])
+
+
+def _retrieve(scene: Scene[Wanderer], character: Character[Wanderer], typed: str) -> Report:
+    kit = character.sheet.kit
+    names = [item.name for item in kit]
+    name = require(typed, names, "thing in the kit")
+    place, pair = 1 + sum(item.slots for item in kit[: names.index(name)]), scene.dice.roll(2, 6)
+    found = sum(pair) >= place and sum(pair) != DOUBLE_ONE
+    outcome = Outcome.SUCCESS if found else Outcome.FAILURE
+    news = "It is to hand, and the turn goes on." if found else "Finding it takes the whole turn."
+    return Report(titled(RETRIEVE, outcome), [show_dice(pair), f"{name} is in slot {place}.", news], outcome=outcome)
+
+
+def act(scene: Scene[Wanderer], fight: Stack, character: Character[Wanderer], action: str, rest: str) -> Report:
+    if action in (READY, RETRIEVE):
+        require_able(character)
+        if not rest:
+            raise Refusal(f"Say what: {code(f'/act {action.lower()} knife')}.")
+        return _ready(character, rest) if action == READY else _retrieve(scene, character, rest)
+    if rest and action != AIM and (action, rest.lower().removeprefix("a ")) not in ((STAND, "up"), (EAT, "provision")):
+        raise Refusal(f"I cannot read {quoted(rest)}. Nothing follows {code(f'/act {action.lower()}')}.")
+    if action == DAMAGE:
+        return deal(scene, blow_of(scene, character, tied=False), luck=False)
+    require_able(character)
+    if action == EAT:
+        return feed(scene, character, character)
+    if action == AIM:
+        fight.combatants[character.id].aiming = True
+        return Report("Taking aim", [quoted(rest)] * bool(rest) + [f"{ACTIONS[AIM]}."])
+    if not has(character.sheet, PRONE):
+        raise Refusal(f"{character.name} is not Prone.")
+    lift(character.sheet, PRONE)
+    return Report("Standing up", [f"No longer: {bold(PRONE)}."])

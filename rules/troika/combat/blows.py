@@ -1,0 +1,140 @@
+"""Damage: a d6 on the weapon's row, and the use of Luck in combat."""
+
+from dataclasses import replace
+
+from rules.check import Term
+from rules.fights.fight import fight_key
+from rules.moves.everyone import discreetly
+from rules.refusal import Refusal
+from rules.report import Offer, Report, Section
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.text import bold, code
+from rules.troika.combat.fight import Blow, Stack
+from rules.troika.equipment import COLUMNS
+from rules.troika.luck_roll import roll_luck
+from rules.troika.sheet import Wanderer, require_able
+from rules.troika.stamina import lose_stamina
+from rules.zine.sheet import mark
+
+DAMAGE, TIE = "damage", "tie"
+
+
+def waiting(scene: Scene[Wanderer], fight: Stack | None) -> list[Blow]:
+    """Less those that death or departure has made pointless."""
+
+    def there(key: str) -> bool:
+        one = scene.present(key)
+        return bool(fight and key in fight.combatants and one and not one.sheet.dead)
+
+    return [blow for blow in fight.blows if there(blow.striker) and there(blow.target)] if fight else []
+
+
+def held_by(scene: Scene[Wanderer], striker: Character[Wanderer], *, tied: bool) -> Blow | None:
+    fight = scene.papers.get(fight_key(scene.channel), Stack)
+    return next((blow for blow in waiting(scene, fight) if (blow.striker, blow.tied) == (striker.id, tied)), None)
+
+
+def blow_of(scene: Scene[Wanderer], striker: Character[Wanderer], *, tied: bool) -> Blow:
+    if blow := held_by(scene, striker, tied=tied):
+        return blow
+    raise Refusal(f"{striker.name} has no {'tie to break' if tied else 'damage to roll'} here. Try {code('/attack')}.")
+
+
+def _stack(scene: Scene[Wanderer]) -> Stack:
+    if fight := scene.papers.get(fight_key(scene.channel), Stack):
+        return fight
+    raise Refusal("That fight is over.")
+
+
+def hurt(scene: Scene[Wanderer], victim: Character[Wanderer], amount: int, how: str, report: Report) -> None:
+    """Under a heading of its own, since either side of an exchange can be the one to suffer."""
+    wound = discreetly(scene, victim, lose_stamina(victim, amount))
+    report.sections.append(Section(f"{victim.name} takes {amount}", [how, *wound.lines, *map(str, wound.tracks)]))
+    if report.aside and wound.aside:
+        report.aside.sections.append(Section(victim.name, list(map(str, wound.aside.tracks))))
+    report.aside = report.aside or wound.aside
+
+
+def land(scene: Scene[Wanderer], blow: Blow, report: Report) -> None:
+    target, [die] = scene.find(blow.target), scene.dice.roll(1, 6)
+    armour = max(0, target.sheet.armour - blow.weapon.pierces)
+    column = max(1, min(COLUMNS, die + sum(term.value or 0 for term in blow.terms) - armour))
+    parts = [f"Damage die {bold(die)}", *(f"{term.reason} {term.value:+}" for term in blow.terms)]
+    hidden = armour and target.npc
+    parts += ["less armour" if hidden else f"Armour -{armour}"] if armour else []
+    read = f" = {column}{'+' * (column == COLUMNS)}" if parts[1:] and not hidden else ""
+    amount = blow.weapon.row[column - 1]
+    how = f"{', '.join(parts)}{read}: {blow.name} does {amount}{', doubled' * blow.mighty}."
+    hurt(scene, target, amount * (1 + blow.mighty), how, report)
+
+
+def _has_luck(character: Character[Wanderer]) -> bool:
+    return character.sheet.coins > 0 and not character.npc
+
+
+def strike_home(scene: Scene[Wanderer], fight: Stack, blow: Blow, report: Report) -> None:
+    """Luck is tested before the damage is rolled, so a winner who has any is asked first."""
+    striker = scene.find(blow.striker)
+    if not _has_luck(striker):
+        land(scene, blow, report)
+        return
+    fight.serial += 1
+    fight.blows.append(blow.model_copy(update={"serial": fight.serial, "tied": False}))
+    luck = scene.game.coins.offer(scene, striker, DealTheBlow(serial=fight.serial, luck=True), DAMAGE, "for +2 damage")
+    plain = Offer("Roll damage", DealTheBlow(serial=fight.serial), group=DAMAGE, main=True)
+    report.offers += [plain, replace(luck, group=DAMAGE, main=False)]
+
+
+def offer_tie(scene: Scene[Wanderer], fight: Stack, blow: Blow, report: Report) -> None:
+    if _has_luck(striker := scene.find(blow.striker)):
+        fight.serial += 1
+        fight.blows.append(blow.model_copy(update={"serial": fight.serial, "tied": True}))
+        purpose = f"to break the tie ({striker.name[:30]})"
+        report.offers.append(scene.game.coins.offer(scene, striker, BreakTheTie(serial=fight.serial), TIE, purpose))
+
+
+def deal(scene: Scene[Wanderer], blow: Blow, *, luck: bool) -> Report:
+    striker, report = scene.own(blow.striker), Report("Damage")
+    _stack(scene).blows.remove(blow)
+    if luck:
+        require_able(striker)
+        report, lucky = roll_luck(scene, striker)
+        blow = blow.model_copy(update={"terms": blow.terms + [Term("Lucky", 2)] * lucky})
+    land(scene, blow, report)
+    report.who, report.character = striker.name, striker.id
+    return report
+
+
+def break_tie(scene: Scene[Wanderer], blow: Blow) -> Report:
+    striker, fight = scene.own(blow.striker), _stack(scene)
+    require_able(striker)
+    report, lucky = roll_luck(scene, striker)
+    fight.blows.remove(blow)
+    report.lines.append(bold(f"{striker.name} wins the exchange." if lucky else "The tie stands."))
+    if lucky:
+        fight.blows = [other for other in fight.blows if (other.striker, other.target) != (blow.target, blow.striker)]
+        report.lines += [f"{blow.skill} is marked for advancement."] * mark(striker, blow.skill)
+        strike_home(scene, fight, blow, report)
+    return report
+
+
+def _still_waiting(scene: Scene[Wanderer], serial: int) -> Blow:
+    if blow := next((blow for blow in waiting(scene, _stack(scene)) if blow.serial == serial), None):
+        return blow
+    raise Refusal("That exchange is over. Nothing was spent.")
+
+
+class DealTheBlow(Move):
+    serial: int
+    luck: bool = False
+
+    def play(self, scene: Scene[Wanderer]) -> Report:
+        return deal(scene, _still_waiting(scene, self.serial), luck=self.luck)
+
+
+class BreakTheTie(Move):
+    serial: int
+
+    def play(self, scene: Scene[Wanderer]) -> Report:
+        return break_tie(scene, _still_waiting(scene, self.serial))
