@@ -99,10 +99,10 @@ class Points:
 
     def give(self, sheet: Sheet, amount: int) -> Report:
         track = self._move(sheet, amount)
-        lines = [f"{code('/improve')} spends them."] if amount > 0 else []
+        report = Report(track.label, tracks=[track], footer="Spend them with /improve" if amount > 0 else "")
         if track.before != self.held(sheet) - amount:
-            lines = [f"{amount:+,} does not fit: a sheet holds 0 to {self.most:,}."]
-        return Report(track.label, lines, tracks=[track])
+            report.lines = [f"{amount:+,} does not fit: a sheet holds 0 to {self.most:,}."]
+        return report
 
     def lack(self, sheet: Sheet, cost: int) -> str:
         if (held := self.held(sheet)) >= cost:

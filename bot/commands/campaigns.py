@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.commands.options import Name, games, options
 from bot.errands import suggestions
 from bot.errands.campaigns import NameGM, ShowCampaign, StartCampaign
-from bot.errands.help import Help
+from bot.errands.help import Help, suggest_topics
 from bot.errands.history import ShowLog, Undo
 from bot.errands.moving import ExportCampaign, ImportCampaign
 from bot.play import Interaction, play
@@ -84,6 +84,7 @@ async def log(interaction: Interaction) -> None:
 
 
 @app_commands.command(name="help")
-async def show_help(interaction: Interaction) -> None:
-    """From nothing to a first roll in three steps."""
-    await play(interaction, Help())
+@options(topic=("A topic or a command: fights, dice, gear", suggest_topics))
+async def show_help(interaction: Interaction, topic: Name = "") -> None:
+    """From nothing to a first roll in three steps, and examples of all the rest."""
+    await play(interaction, Help(topic=topic))

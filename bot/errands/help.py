@@ -1,35 +1,74 @@
 """`/help`."""
 
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Self
+
 from bot.errands.errand import Errand
+from bot.errands.reminders import ShowRule
 from bot.errands.scenes import scene_for, spoken_at
+from bot.errands.suggestions import Filled, among, as_typed_or
 from bot.store.visit import Visit
+from rules.game import Game
+from rules.names import match, unknown
 from rules.registry import GAMES
-from rules.report import Audience, Report, Section
+from rules.report import Audience, Menu, Offer, Option, Report, Section
 from rules.text import code, listed
 
+START = "First steps"
+TOPICS: dict[str, Mapping[str, str]] = tomllib.loads((files(__package__) / "help.toml").read_text(encoding="utf-8"))
 
-def _examples(examples: dict[str, str]) -> list[str]:
+
+def _played(visit: Visit) -> Game | None:
+    return GAMES[visit.campaign["game"]] if visit.campaign else None
+
+
+def _topics(game: Game | None) -> dict[str, Mapping[str, str]]:
+    return TOPICS | {one.title: one.help for one in ([game] if game else GAMES.values())}
+
+
+def _examples(examples: Mapping[str, str]) -> list[str]:
     return [f"{code(command)} {does}" for command, does in examples.items()]
 
 
+def _first_steps(game: Game | None) -> Report:
+    picking = (
+        f"is done: this table plays {game.title}." if game else f"picks {listed(one.title for one in GAMES.values())}."
+    )
+    steps = [
+        f"① {code('/campaign start')} {picking}",
+        f"② {code('/newchar quick:true')} rolls a character. Leave quick out to choose each step.",
+        f"③ {code(f'/test {game.testing.example}' if game else '/test awareness hard')} rolls a test.",
+    ]
+    first = dict(list(game.help.items())[1:4]) if game else {}
+    return Report("Hazard in three steps", steps, sections=[Section("Then", _examples(first))])
+
+
 class Help(Errand):
+    topic: str = ""
+    turned: bool = False
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"topic": values[0]}) if values else self
+
     def run(self, visit: Visit) -> Report:
-        game = GAMES[visit.campaign["game"]] if visit.campaign else None
-        picked = (
-            f"is done: this table plays {game.title}." if game else f"picks {listed(g.title for g in GAMES.values())}."
+        game = _played(visit)
+        topics = _topics(game)
+        # A command's name leads to the first topic that shows it.
+        commands = {line.split()[0][1:]: name for name, examples in reversed(topics.items()) for line in examples}
+        name = commands.get(self.topic.strip("/ ").lower()) or match(self.topic or START, [START, *topics], commands)
+        if name is None:
+            refusal = unknown(self.topic, list(topics), "topic")
+            refusal.offers = [Offer("Look among the rules", ShowRule(topic=self.topic))]
+            raise refusal
+        report = _first_steps(game) if name == START else Report(name, _examples(topics[name]))
+        report.audience, report.in_place = Audience.PRIVATE, self.turned
+        report.offers.append(
+            Offer("More help", Help(turned=True), Menu([Option(one) for one in (START, *topics)]), once=False)
         )
-        steps = [
-            f"① {code('/campaign start')} {picked}",
-            f"② {code('/newchar quick:true')} rolls a character. Leave quick out to choose each step.",
-            f"③ {code('/test awareness hard')} rolls a test, with the whole sum.",
-        ]
-        anywhere = {
-            "/sheet": "your character",
-            "/roll 2d6+1": "free dice",
-            "/undo": "takes back your last action",
-            "/log": "what has happened",
-        }
-        sections = [Section(game.title, _examples(dict(game.help)))] if game else []
-        sections.append(Section("In every game", _examples(anywhere)))
-        report = Report("Hazard in three steps", steps, sections=sections, audience=Audience.PRIVATE)
         return spoken_at(scene_for(visit), report) if game else report
+
+
+def suggest_topics(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return as_typed_or(typed, among(typed, dict.fromkeys(_topics(_played(visit)), "")))

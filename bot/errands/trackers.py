@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 
+from bot.errands.scenes import spoken_at
 from bot.store.cast import scene_of
 from bot.store.schema import campaigns
 from bot.store.visit import Visit
@@ -30,7 +31,7 @@ def redraws(visit: Visit) -> list[Redraw]:
         scene = scene_of(visit, GAMES[campaign["game"]], visit.cast, int(channel))
         fight, touched = fight_here(scene), f"{visit.scope} fight {channel}" in changed
         if fight and fight.round and (touched or not changed.isdisjoint(fight.combatants)):
-            found.append(Redraw(int(channel), message, tracker(scene, fight)))
+            found.append(Redraw(int(channel), message, spoken_at(scene, tracker(scene, fight))))
         elif touched and not fight:
             found.append(Redraw(int(channel), message, Report("This fight is over", who="The fight")))
     return found

@@ -73,6 +73,8 @@ def _sheet(kind: Kind, dice: Dice | None) -> Adventurer:
         traits=list(kind.traits),
         past=list(kind.notes),
     )
+    if not kind.creature:  # with no Faction there is no Zeal to add
+        sheet.righteousness = sheet.score("POW") + sheet.score("CHA")
     sheet.kit = [
         *(_natural_weapon(name, attack, sheet.score("SIZ")) for name, attack in kind.attacks.items()),
         *(_weapon(name, stated) for name, stated in kind.weapons.items()),

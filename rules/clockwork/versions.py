@@ -44,7 +44,7 @@ def _rifled(wares: Wares) -> list[Ware]:
 def _combined(arm: Ware, pistol: Ware, gun: Weapon) -> Ware:
     """Two things in the kit, so that a fight can name either."""
     lock, name = pistol.item.name.removesuffix(" Pistol"), f"{COMBINATION} {arm.item.name}"
-    unbalanced = gun.model_copy(update={"traits": [*gun.traits, "improvised"]})  # the trait that costs 10%
+    unbalanced = gun.model_copy(update={"traits": [*gun.traits, "combination"]})
     inside = pistol.item.model_copy(update={"name": f"Built-in {pistol.item.name}", "weapon": unbalanced})
     return Ware(
         arm.item.model_copy(update={"name": f"{name} ({lock})"}),

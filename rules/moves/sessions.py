@@ -65,8 +65,11 @@ def end_session(scene: Scene, award: int | None, rolls: Sequence[Remembered]) ->
     report = for_each(scene, living, next((one.title for one in awards.values()), ""), reckon)
     passed = sum(roll.outcome.passed for roll in rolls)
     report.title = f"Session {session.number} ends"
+    if report.who:  # a party of one
+        report.sections.insert(0, Section(report.who, [*report.lines, *map(str, report.tracks)]))
+        report.lines, report.tracks = [], []
     report.lines[:0] = [f"{counted(len(rolls), 'test')}, and {passed:,} passed." if rolls else "Not a test was rolled."]
     report.tracks += game.evenings.end(scene)
     report.sections += recap(rolls)
-    report.footer = "See what there is to spend with /improve"
+    report.who, report.character, report.footer = "", None, "See what there is to spend with /improve"
     return report

@@ -68,6 +68,8 @@ def _text_change(piece: str, worded: set[str]) -> tuple[str, str] | None:
 
 def _number_changes(piece: str) -> list[tuple[str, str]]:
     pairs, at, piece = [], 0, one_line(piece).removesuffix(".")
+    if re.search(r"[£$€~<>.]\s*\d", piece):  # or the sign would pass as part of a name, and be lost
+        return []
     while found := _PAIR.match(piece, at):
         pairs.append((found[1].strip(), found[2]))
         at = found.end()

@@ -48,7 +48,6 @@ class ZweihanderEvenings(Evenings[Survivor]):
         tens, rest = divmod(sheet.corruption, CORRUPTION_IN_A_RANK)
         [roll] = scene.dice.roll(1, 10)
         slips = roll <= rest
-        report.lines = [line for line in report.lines if code("/improve") not in line]  # the footer says it for all
         if tens:
             report.lines.append(f"{sheet.corruption} Corruption makes {counted(tens, 'Chaos rank')}, with {rest} left.")
         verdict = f"at or under {rest} Corruption: a Chaos rank" if slips else f"over {rest} Corruption: an Order rank"

@@ -23,7 +23,7 @@ Table = Scene[Adventurer]
 
 LEGS = (Location.LEFT_LEG, Location.RIGHT_LEG)
 OVERRULE = f"The GM can overrule that with {code('/act restore')}."
-_TOOLS = {"improvised": -10, "unwieldy": -50}
+_TOOLS = {"improvised": -10, "unwieldy": -50, "combination": -10}
 
 
 def melee_here(scene: Table) -> Melee:

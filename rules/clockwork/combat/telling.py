@@ -15,7 +15,7 @@ def tell_roll(
     told, outcome, order = describe(person, test, faces, Audience.TABLE), test.check.read(faces).outcome, list(Outcome)
     if report.outcome is None or order.index(outcome) < order.index(report.outcome):
         report.title, report.outcome = told.title, outcome
-        report.footer = "" if which else told.footer
+        report.footer, report.chance = "" if which else told.footer, told.chance
     rolled, *working = told.lines
     if which:
         report.lines += [*([] if same_sum else working), f"{which}: {rolled}, {outcome}"]

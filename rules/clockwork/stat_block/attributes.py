@@ -115,7 +115,9 @@ def read_points(block: Block, sheet: Adventurer) -> None:
         sheet.coins = _number(block, "Hero Points") or 0
     else:
         sheet.coins = AT_START[sheet.level]
-        block.remarks.append(f"No Hero Points are stated: an Adventurer starts with {sheet.coins}")
+        block.remarks.append(
+            f"No Hero Points are stated: an Adventurer starts with {sheet.coins}, and an NPC with none"
+        )
     sheet.righteousness = _number(block, "Righteousness") or 0
     if (magick := _number(block, "MAG")) is not None:
         sheet.witchery = max(0, magick - sheet.base_magick)

@@ -51,6 +51,8 @@ def read_background(block: Block, sheet: Adventurer) -> None:
     sheet.profession = _fact(block, "Profession", professions())
     sheet.faction = _fact(block, "Faction", factions())
     sheet.past = [f"{label}: {fact}" for label in _FACTS if (fact := _fact(block, label))]
+    if age := re.fullmatch(r"[1-9][0-9]?", _fact(block, "Age")):
+        sheet.age = int(age[0])
     block.leave(block.values.get("Quote", ""))
 
 

@@ -177,7 +177,7 @@ def test_a_stock_npc():
         ("Carbine", "Gun Combat", "2d6+1", None),
     ]
     assert found.sheet.coins == 2
-    assert "No Hero Points are stated: an Adventurer starts with 2" in found.left
+    assert "No Hero Points are stated: an Adventurer starts with 2, and an NPC with none" in found.left
 
 
 def test_an_npc_of_an_adventure():

@@ -47,6 +47,12 @@ def test_new_skills_take_their_proper_names():
     assert sheet.advanced_skills == ["Close Combat (Polearms)", "Craft (Poisons)", "Lore (Noble Families)", "Oratory"]
 
 
+def test_no_sign_before_a_number_is_dropped():
+    assert changed("Purse £20").purse == 20 * 960
+    with pytest.raises(Refusal):
+        changed("CON 9 Purse £20")
+
+
 def test_text_may_hold_commas():
     sheet = changed("Notes: tall, fond of hedges, CON 9, Purse £1,200 3s")
     assert (sheet.notes, sheet.score("CON"), sheet.purse) == ("tall, fond of hedges", 9, 1200 * 960 + 144)
