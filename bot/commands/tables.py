@@ -4,17 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.commands.options import SECRET, Modifier, Name, Paste, options
-from bot.errands.tables import (
-    DeleteTable,
-    ExportTable,
-    ImportTable,
-    ListTables,
-    RollOnTable,
-    ShowTable,
-    suggest_columns,
-    suggest_generators,
-    suggest_tables,
-)
+from bot.errands.table_suggestions import suggest_columns, suggest_generators, suggest_tables
+from bot.errands.tables import DeleteTable, ExportTable, ImportTable, ListTables, RollOnTable, ShowTable
 from bot.play import Interaction, play
 from bot.uploads import content_of, table_in
 from rules.moves.generating import Generate

@@ -6,15 +6,13 @@ from pydantic import Field
 
 from bot.errands.errand import Errand, require_gm, require_server
 from bot.errands.importing import Pasted, file_name
-from bot.errands.scenes import scene_for
-from bot.errands.suggestions import Filled, among, as_typed_or
 from bot.store.schema import roll_tables
 from bot.store.shelves import catalogue, shelf_of, shelf_size, table_row
 from bot.store.visit import Visit
-from rules.names import match, nearest, readings, require, squashed
+from rules.names import match, require, squashed
 from rules.refusal import Refusal
 from rules.registry import GAMES
-from rules.report import Audience, File, Form, Offer, Option, Report, Section
+from rules.report import Audience, File, Form, Offer, Report, Section
 from rules.tables.drawing import Draw, Reference, references
 from rules.tables.reading import Understood, read_table
 from rules.tables.shelf import LARGEST_SHELF, MOST_OWN_TABLES
@@ -182,23 +180,3 @@ class DeleteTable(Errand):
             )
         visit.delete(roll_tables, table_row(visit, known[name]))
         return Report("Deleted", [f"{bold(name)}. {code('/undo')} brings it back."], audience=Audience.PRIVATE)
-
-
-def suggest_tables(visit: Visit, typed: str, filled: Filled) -> list[Option]:
-    shelf = shelf_of(visit) if visit.caller.guild else None
-    exact = [name for name in shelf.built_in if squashed(name) == squashed(typed)] if shelf else []
-    own = readings(typed, shelf.own) if shelf else []
-    return [Option(name) for name in (*exact, *own, *nearest(typed, [*shelf.own, *shelf.built_in]))] if shelf else []
-
-
-def suggest_columns(visit: Visit, typed: str, filled: Filled) -> list[Option]:
-    require_server(visit)
-    return [Option(name) for name in nearest(typed, shelf_of(visit).find(filled.get("table", "")).columns)]
-
-
-def suggest_generators(visit: Visit, typed: str, filled: Filled) -> list[Option]:
-    almanac = scene_for(visit).game.almanac
-    found = among(typed, {name: generator.about for name, generator in almanac.generators.items()})
-    kind, _, last = typed.lstrip().rpartition(" ")
-    words = [word for setting in almanac.settings.values() for word in setting.words] if kind else []
-    return as_typed_or(typed, found) + [Option(f"{kind} {word}") for word in nearest(last, words)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.conditions import DAY, NIGHT, lift, read_time, run_down, show_condition, show_time
+from rules.conditions import lift, nights_in, read_time, run_down, show_condition, show_time
 from rules.hazards import Hazards
 from rules.refusal import Refusal
 from rules.report import Report
@@ -96,7 +96,7 @@ class ZweihanderHazards(Hazards[Survivor]):
         if sheet.bleeding:
             ways = f"{code('/heal stop bleeding')}, or overrule it with {code('/condition bleeding off')}"
             raise Refusal(f"{character.name} is bleeding, and would not live through a rest. First use {ways}.")
-        report, nights = Report(f"{manner}: {show_time(seconds)}"), (seconds + DAY - NIGHT) // DAY
+        report, nights = Report(f"{manner}: {show_time(seconds)}"), nights_in(seconds)
         self.elapse(scene, character, seconds, report)
         passed = [c.name for c in sheet.conditions if c.name in EFFECTS and c.name != SPLINTERED and not c.seconds]
         for name in passed:
