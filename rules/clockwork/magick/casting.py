@@ -78,6 +78,7 @@ class Cast(Move):
             options = [
                 Option(name, clip(f"{one.magnitude}{'+' * one.progressive}: {one.effect}", 100)) for name, one in spells
             ]
+            report.footer = f"The menu holds the first {MOST_LISTED}" * (len(spells) == MOST_LISTED)
             report.offers.append(Offer("Cast a spell", self.model_copy(update={"character": caster.id}), Menu(options)))
         else:
             report.lines.append(f"{caster.name} knows no spells. They are learnt with {code('/improve')}.")

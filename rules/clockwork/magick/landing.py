@@ -18,7 +18,7 @@ from rules.text import bold
 def effects_of(working: Working, moment: Moment) -> list[Effect]:
     """A spell with a Duration and nothing to compute is still timed."""
     spell, magnitude = working.spell, working.magnitude
-    timed = spell.duration and all(effect.model_fields_set <= {"says", "magnitudes"} for effect in spell.does)
+    timed = spell.duration and all(one.model_dump(exclude_defaults=True).keys() <= {"says"} for one in spell.does)
     effects = [*spell.does, *[Effect(leaves=Lasting())] * bool(timed)]
     return [one for one in effects if moment in one.on and one.magnitudes[0] <= magnitude <= one.magnitudes[1]]
 

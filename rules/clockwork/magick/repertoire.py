@@ -71,7 +71,7 @@ def leading_spell(person: Person, typed: str) -> tuple[Spell, str]:
     own_aliases, book_aliases, words = aliases_of(own), aliases_of(book), typed.replace(",", " , ").split()
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         start = " ".join(words[:length])
-        if words[length - 1].casefold() in (*_NO_LAST_WORD, ","):
+        if (last := words[length - 1].casefold()) in _NO_LAST_WORD or not any(map(str.isalpha, last)):
             continue
         meant, rest = readings(start, own, own_aliases), " ".join(words[length:])
         if len(meant) > 1:

@@ -15,6 +15,7 @@ from rules.clockwork.magick.telling import show_tracks
 from rules.clockwork.magick.working import Person, Table, Working
 from rules.clockwork.sheet import half
 from rules.clockwork.testing import require_alive
+from rules.clockwork.wounds import hit_points_track
 from rules.coins import REROLL
 from rules.consequences import Consequences, Watch
 from rules.moves.testing import describe, titled
@@ -111,5 +112,8 @@ class CastAgain(Move):
         paid = scene.game.coins.pay(scene, caster)
         report, _ = roll_casting(scene, caster, self.casting)
         report.lines[0] += " (a reroll)"
-        report.tracks += [] if caster.npc else paid
+        if not caster.npc:
+            unhurt = any(effect.path == [caster.id, "damage"] for effect in self.first.effects)
+            shown = {track.label for track in report.tracks}
+            report.tracks += [hit_points_track(caster.sheet)] * (unhurt and "Hit Points" not in shown) + paid
         return report

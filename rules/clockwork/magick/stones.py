@@ -52,13 +52,13 @@ def drain(sheet: Adventurer, stone: int, points: int) -> Track:
 
 
 def stones_field(sheet: Adventurer) -> Field:
-    """`10` is one Stone, and `10+4` is two."""
+    """`10` is one Stone, and `10/4` is two."""
 
     def put(typed: str) -> None:
-        first, *others = typed.replace("/", "+").split("+") if typed.strip()[:1] != "+" else [typed]
-        if len(others) >= MOST_STONES:
+        parts = typed.split("/")
+        if len(parts) > MOST_STONES:
             raise Refusal(f"takes at most {MOST_STONES} Stones.")
-        held = [] if typed.casefold() == "none" else [whole(one, 0, MOST_MAGICK_POINTS) for one in (first, *others)]
+        held = [] if typed.casefold() == "none" else [whole(one, 0, MOST_MAGICK_POINTS) for one in parts]
         sheet.stones = [points for points in held if points]
 
     return Field(lambda: _shown(sheet), put)
