@@ -1,0 +1,112 @@
+"""Harm to those in or near a device. Harm to another's character waits for them, or the GM, to press."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.check import SkillTest
+from rules.clockwork.devices.job import Job
+from rules.clockwork.devices.maiming import maim
+from rules.clockwork.devices.records import MOST_PENDING
+from rules.clockwork.devices.tables import Hurt
+from rules.clockwork.devices.tape import Faces, Tape, shown, total
+from rules.clockwork.hazards.senses import PARALYSED, PRONE, UNCONSCIOUS
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.testing import require_alive, skill_test
+from rules.clockwork.wounds import ROUND, take_damage
+from rules.coins import REROLL
+from rules.conditions import has, impose
+from rules.consequences import Consequences, Watch
+from rules.moves.everyone import discreetly, public_tracks
+from rules.moves.testing import describe
+from rules.refusal import Refusal
+from rules.report import Audience, Offer, Report, Section
+from rules.request import Move
+from rules.scene import Character, Scene
+from rules.sheet import Condition
+
+
+def _wound(scene: Scene[Adventurer], victim: Character[Adventurer], hurt: Hurt, *, dodged: bool) -> Report:
+    report = Report("") if dodged else maim(scene, victim, hurt)
+    if dice := hurt.dodged if dodged else hurt.damage:
+        amount = total(scene.dice, dice)
+        report = take_damage(scene, victim, amount, hurt.kind)
+        report.lines.insert(0, f"Damage {shown(dice, amount)}.")
+    if dodged and hurt.stuns:
+        impose(victim.sheet, Condition(name="Stunned", seconds=ROUND))
+        report.lines.append("Stunned for a round.")
+    if hurt.topples and not dodged:
+        impose(victim.sheet, Condition(name=PRONE))
+        report.lines.append("Knocked over.")
+    return report
+
+
+def suffer(
+    scene: Scene[Adventurer], victim: Character[Adventurer], hurt: Hurt, again: "DodgeDeviceAgain | None" = None
+) -> Report:
+    tape, watch = Tape(scene.dice, again.faces if again else {}), Watch(scene, victim)
+    if not hurt.dodge or any(has(victim.sheet, state) for state in (UNCONSCIOUS, PARALYSED)):
+        report = _wound(scene, victim, hurt, dodged=False)
+        effect = [] if hurt.effect == f"{hurt.damage} damage." else [hurt.effect]
+        return replace(report, title=report.title or "An injury", lines=[*effect, *report.lines])
+    test = again.test if again else skill_test(scene, victim, "Dodge")
+    report = describe(victim, test, test.check.roll(scene.dice), Audience.TABLE)
+    dodged = bool(report.outcome and report.outcome.passed)
+    harm = _wound(replace(scene, dice=tape), victim, hurt, dodged=dodged)
+    report.lines = [hurt.effect, *report.lines, *[f"{harm.title}."] * ("Wound" in harm.title), *harm.lines]
+    report.tracks, report.offers = harm.tracks, harm.offers
+    if not dodged and (done := watch.consequences()).effects:
+        reroll = DodgeDeviceAgain(character=victim.id, hurt=hurt, test=test, faces=tape.faces, done=done)
+        report.offers.insert(0, scene.game.coins.offer(scene, victim, reroll, REROLL, "to Dodge again"))
+    return report
+
+
+def befall(job: Job, victim: Character[Adventurer], hurt: Hurt) -> None:
+    whole = job.report
+    if victim.sheet.dead:
+        job.say(f"{victim.name} is past hurting.")
+    elif job.controls(victim):
+        part = suffer(job.scene, victim, hurt)
+        tracks = public_tracks(job.scene, victim, part.tracks)
+        whole.sections.append(Section(f"{victim.name}: {part.title}", [*part.lines, *map(str, tracks)]))
+        whose = "" if victim is job.owner else f"{victim.name[:24]}: "
+        whole.offers += [replace(offer, label=whose + offer.label) for offer in part.offers]
+    else:
+        device, token = job.device(), f"{job.scene.moment} {len(whole.offers)}"
+        device.pending = [*device.pending, token][-MOST_PENDING:]
+        meeting = MeetDevice(character=victim.id, hurt=hurt, owner=job.owner.id, token=token)
+        whole.offers.append(Offer(f"{victim.name[:24]}: {'Dodge' if hurt.dodge else 'Take it'}", meeting, main=True))
+        whole.exchange = True
+        job.say(f"{victim.name} must answer: {hurt.effect}")
+
+
+class MeetDevice(Move):
+    belongs_to: ClassVar[str] = "clockwork"
+    character: str
+    hurt: Hurt
+    owner: str
+    token: str
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        victim, devices = scene.own(self.character), scene.find(self.owner).sheet.devices.values()
+        require_alive(victim)
+        if not (device := next((device for device in devices if self.token in device.pending), None)):
+            raise Refusal("That danger has passed: the roll was made again, or the device is gone.")
+        device.pending.remove(self.token)
+        return discreetly(scene, victim, suffer(scene, victim, self.hurt))
+
+
+class DodgeDeviceAgain(Move):
+    belongs_to: ClassVar[str] = "clockwork"
+    character: str
+    hurt: Hurt
+    test: SkillTest
+    faces: Faces
+    done: Consequences
+
+    def play(self, scene: Scene[Adventurer]) -> Report:
+        victim = scene.own(self.character)
+        self.done.take_back(scene)
+        paid = scene.game.coins.pay(scene, victim)
+        report = suffer(scene, victim, self.hurt, self)
+        report.tracks = [*(report.tracks or scene.game.sheets.tracks(victim.sheet)[:1]), *paid]
+        return discreetly(scene, victim, report)
