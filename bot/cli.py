@@ -98,13 +98,14 @@ def serve(dice: Dice | None, shards: str | None, shard_count: int | None) -> Non
 
 
 @hazard.command()
+@click.option("--web", is_flag=True, help="Play in a browser on this computer, in a channel that looks like Discord.")
 @click.pass_obj
-def practice(dice: Dice | None) -> None:
-    """Play in the terminal, with no token and a database of its own."""
-    from bot.practice import sit_down  # a server has no need of the simulator
+def practice(dice: Dice | None, web: bool) -> None:
+    """Play in the terminal or a browser, with no token and a database of its own."""
+    from bot.practice import serve_page, sit_down  # a server has no need of the simulator
 
-    settings = _settings()
-    _run(settings, lambda: sit_down(settings.practice_database_url.get_secret_value(), dice))
+    settings, table = _settings(), serve_page if web else sit_down
+    _run(settings, lambda: table(settings.practice_database_url.get_secret_value(), dice))
 
 
 @hazard.command()

@@ -4,20 +4,19 @@ import io
 import re
 import sys
 from collections.abc import Collection, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 
-import click
 from rich.console import Console
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.practice.controls import Control, Form, labelled
 from bot.practice.guidance import explain, greet
 from bot.practice.keyboard import Keyboard
 from bot.practice.messages import Answer
 from bot.practice.mistake import Mistake
+from bot.practice.opening import open_practice
 from bot.practice.screen import Screen, place_name
 from bot.practice.venue import DM, GM, TAVERN
-from bot.practice.world import World, open_world
+from bot.practice.world import World
 from rules.dice import Dice
 from rules.names import readings
 from rules.text import listed, quoted
@@ -27,12 +26,7 @@ _NUMBERS = re.compile(r"\d{1,9}(?:[\s,;]+\d{1,9})*[,;]?")
 
 
 async def sit_down(database_url: str, dice: Dice | None) -> None:
-    async with AsyncExitStack() as stack:
-        try:
-            world = await stack.enter_async_context(open_world(database_url, dice))
-        except (SQLAlchemyError, OSError) as error:
-            why = error.orig if isinstance(error, DBAPIError) else error
-            raise click.ClickException(f"The database in PRACTICE_DATABASE_URL cannot be opened: {why}") from None
+    async with open_practice(database_url, dice) as world:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         screen = Screen(Console(), world.venue.names)

@@ -18,7 +18,9 @@ class Venue:
         self._servers: dict[str, GuildHandle] = {}
         self.people: dict[str, UserHandle] = {}
         self.channels: dict[str, ChannelHandle] = {}
-        self.names = {env.backend.bot_user.id: "Hazard"}  # what a mention of each id reads as
+        bot = env.backend.bot_user
+        bot.name = "Hazard"
+        self.names = {bot.id: bot.name}  # what a mention of each id reads as
         for name, shown_as in ((GM, "GM"), ("ann", "Ann"), ("bob", "Bob")):
             self.add_person(name, shown_as)
         self.add_server(HOME)

@@ -1,0 +1,21 @@
+"""The world on the practice database, for the terminal and the browser alike."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import click
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from bot.practice.world import World, open_world
+from rules.dice import Dice
+
+
+@asynccontextmanager
+async def open_practice(database_url: str, dice: Dice | None) -> AsyncIterator[World]:
+    async with AsyncExitStack() as stack:
+        try:
+            world = await stack.enter_async_context(open_world(database_url, dice))
+        except (SQLAlchemyError, OSError) as error:
+            why = error.orig if isinstance(error, DBAPIError) else error
+            raise click.ClickException(f"The database in PRACTICE_DATABASE_URL cannot be opened: {why}") from None
+        yield world
