@@ -10,6 +10,7 @@ class NaturalAttack(Entry):
     rating: int = 0
     damage: str
     whole: bool = False
+    traits: tuple[str, ...] = ()
 
 
 class StatedWeapon(Entry):
@@ -73,7 +74,7 @@ def _elementals() -> dict[str, Kind]:
             dice=("0", "0", size.dice, "0", "0", "2d6", "0"),
             body="element",
             move=size.move,
-            attacks={"Engulf": NaturalAttack(damage=size.damage, whole=True)},
+            attacks={"Engulf": NaturalAttack(damage=size.damage, whole=True, traits=("engulfs",))},
             skills=size.skills,
             traits=element.traits + table.traits,
             notes=table.notes + element.notes,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from rules.check import Check, Faces, Reading, SkillTest, Term, Verdict, higher
+from rules.clockwork.combat.holds import GRAPPLING, grappling
 from rules.clockwork.fatigue import fatigue_of
 from rules.clockwork.hazards.senses import GLOOMS, ONLY_A_CRITICAL, PARALYSED, UNCONSCIOUS, blindness
 from rules.clockwork.magick.running import halving, lent, spell_terms, spend_triggers
@@ -24,6 +25,13 @@ NO_KIT, WRONG_KIT, BY_EAR = "No Kit", "Wrong Kit", "By Ear"
 KIT_PENALTIES = {
     NO_KIT: {"Healing": -25, "Craft (Clockwork)": -40, "Art (Clockwork Design)": -40},
     WRONG_KIT: {"Healing": -50},
+}
+TOOLS = {
+    "Climbing Kit": {"Athletics": 20},
+    "Crowbar": {"Athletics": 10},
+    "Fishing Kit": {"Survival": 20},
+    "Beak Mask": {"Perception": -40, "Resilience": 20},
+    "Workshop": {"Craft (Clockwork)": 10},
 }
 HALVED = "halves"  # ends the reason of a term whose value waits for the rating
 MOST_HALVINGS = 3
@@ -156,14 +164,15 @@ def percentile_test(skill: str, terms: list[Term]) -> SkillTest:
 
 
 def _kit(ask: Ask[Adventurer]) -> list[Term]:
-    terms = []
-    for lack in sorted(ask.twists & KIT_PENALTIES.keys()):
-        penalty = KIT_PENALTIES[lack].get(ask.skill) or KIT_PENALTIES[lack].get(family(ask.skill))
-        if not penalty:
-            raise Refusal(f"The book gives {ask.skill} no figure for {lack.lower()}. Add your own: {code('-20')}.")
-        terms.append(Term(lack, penalty))
-    if len(terms) > 1:
+    if {NO_KIT, WRONG_KIT} <= ask.twists:
         raise Refusal(f"That is both {NO_KIT} and {WRONG_KIT}. Choose one.")
+    terms, skill = [], "Athletics" if ask.skill == BRUTE_FORCE else ask.skill
+    for kit, figures in (KIT_PENALTIES | TOOLS).items():
+        if kit not in ask.twists:
+            continue
+        if not (modifier := figures.get(skill) or figures.get(family(skill))):
+            raise Refusal(f"The book gives {skill} no figure for {kit.lower()}. Add your own: {code('-20')}.")
+        terms.append(Term(kit, modifier))
     return terms
 
 
@@ -190,6 +199,7 @@ class ClockworkTesting(Testing[Adventurer]):
         "Righteous": "For the Faction's cause: adds the tens digit of Righteousness",
         NO_KIT: "Healing -25; Craft (Clockwork) and Art (Clockwork Design) -40",
         WRONG_KIT: "Healing -50, with another school's kit",
+        **{kit: ", ".join(f"{skill} {by:+}" for skill, by in figures.items()) for kit, figures in TOOLS.items()},
         BY_EAR: "Perception that darkness does not hinder",
     }
     aliases: ClassVar[Mapping[str, str]] = ALIASES
@@ -233,6 +243,7 @@ class ClockworkTesting(Testing[Adventurer]):
             require_alive(character)
             require_awake(character, skill)
             terms += hindrances(scene, character.sheet, skill)
+            terms += [GRAPPLING] * (skill != "Unarmed Combat" and grappling(scene, character))
         test = percentile_test(skill, _by_ear(skill, terms) if BY_EAR in ask.twists else terms)
         if character and physical(skill) and any(ailment.stage.halves for ailment in character.sheet.ailments):
             test.notes.append("Nausea: test Resilience too, or be overcome for 1d3 minutes.")

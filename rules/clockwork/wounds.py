@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.clockwork.fatigue import tire
+from rules.clockwork.hazards.senses import PARALYSED, overcome
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import hindrances, percentile_test, rated, require_alive
 from rules.clockwork.wound_table import MOST_WOUNDS, Location, Severity, Wound
@@ -109,7 +110,7 @@ def cheat_death(scene: Scene[Adventurer], character: Character[Adventurer]) -> O
     return scene.game.coins.offer(scene, character, CheatDeath(character=character.id), DEATH, "to cheat death")
 
 
-def restore(sheet: Adventurer, amount: int) -> Report:
+def restore(sheet: Adventurer, amount: int, *, by_rest: bool = False) -> Report:
     """Any healing counts as being tended. Serious Wounds go when the last Hit Point is back."""
     before, gained = hit_points_track(sheet), min(amount, sheet.damage)
     sheet.damage -= gained
@@ -121,7 +122,21 @@ def restore(sheet: Adventurer, amount: int) -> Report:
         if (wound.severity is Severity.SERIOUS or wound.row.mortal) and not sheet.damage:
             mend(sheet, wound)
             report.lines.append(f"The {wound.location.lower()} has mended.")
+    if gained and not by_rest:
+        _draw_venom(sheet, report)
     return report
+
+
+def _draw_venom(sheet: Adventurer, report: Report) -> None:
+    """Chapter 12's venoms that end with healing."""
+    ends = ("treated",) if sheet.care.poisoned else ("treated", "mended")
+    for name in sorted({ailment.name for ailment in sheet.ailments if ailment.stage.until in ends}):
+        sheet.conditions = [condition for condition in sheet.conditions if condition.note != name]
+        report.lines.append(f"{name} wears off.")
+    sheet.ailments = [ailment for ailment in sheet.ailments if ailment.stage.until not in ends]
+    for ailment in sheet.ailments:
+        if ailment.stage.imposes == PARALYSED:  # another poison may still hold them
+            overcome(sheet, PARALYSED, ailment.name, ailment.left or None)
 
 
 def mend(sheet: Adventurer, wound: Wound) -> None:

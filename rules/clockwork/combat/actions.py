@@ -10,7 +10,7 @@ from rules.clockwork.combat.defence import answer_typed
 from rules.clockwork.combat.grappling import BREAK_FREE, IMMOBILISE, PAIN, RELEASE, THROW, require_free, wrestle
 from rules.clockwork.combat.morale import intimidate
 from rules.clockwork.combat.plan import GROUP, INTIMIDATE, Plan
-from rules.clockwork.combat.reactions import DODGE, PARRY, TAKE
+from rules.clockwork.combat.reactions import DODGE, PARRY, RESIST, TAKE
 from rules.clockwork.combat.rounds import rank
 from rules.clockwork.combat.state import Melee, Spent
 from rules.fights.turns import find_foe
@@ -69,6 +69,7 @@ _PLAIN: dict[str, tuple[Callable[[Table, Melee, Person], Report], str]] = {
 _ANSWERS = {
     DODGE: "Answer a blow that waits",
     PARRY: "Answer a blow that waits: parry dagger, or parry 75 to split a skill over 100",
+    RESIST: "Answer an elemental's Engulf with Resilience",
     TAKE: "Let a blow that waits land",
 }
 _HOLDS = {

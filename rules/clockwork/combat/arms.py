@@ -49,6 +49,10 @@ class Arm(BaseModel, frozen=True):
         return family(self.weapon.skill) in (GUN_COMBAT, "Artillery")
 
     @property
+    def artillery(self) -> bool:
+        return self.weapon.skill == "Artillery"
+
+    @property
     def size(self) -> int:
         return SIZES.index(self.weapon.size or "M")
 

@@ -2,7 +2,7 @@
 
 from rules.check import Term
 from rules.clockwork.combat.arms import Arm, Use, arm_called, remove_one
-from rules.clockwork.combat.body import OVERRULE, Table, dual_skill, out, pinned, require_able, use_action
+from rules.clockwork.combat.body import OVERRULE, Table, dual_skill, out, pinned, require_able, stride, use_action
 from rules.clockwork.combat.chance import Assault, Swing
 from rules.clockwork.combat.choosing import choose_arm, main_hand, second_gun
 from rules.clockwork.combat.grappling import require_free
@@ -24,10 +24,11 @@ from rules.clockwork.combat.plan import (
     Plan,
     read_plan,
 )
+from rules.clockwork.combat.powers import power_named, unleash
 from rules.clockwork.combat.reactions import has_reaction, why_no_reaction
 from rules.clockwork.combat.state import Fighter, Melee
 from rules.clockwork.combat.swings import roll_swings
-from rules.clockwork.fatigue import move
+from rules.clockwork.fatigue import LEVELS, combat_order, fatigue_of
 from rules.clockwork.magick.running import provoke, require_unbarred
 from rules.clockwork.magick.weapons import discharge
 from rules.clockwork.sheet import Adventurer, half
@@ -59,8 +60,10 @@ def attack(scene: Table, fight: Melee, strike: Strike[Adventurer]) -> Report:
     if TARGETED in plan and not plan.location:
         raise _where(strike)
     _require_possible(assault)
-    arm = choose_arm(attacker, fighter, plan, strike.weapon)
     require_unbarred(attacker, "attack")
+    if power := power_named(attacker.sheet, strike.weapon):
+        return unleash(assault, power)
+    arm = choose_arm(attacker, fighter, plan, strike.weapon)
     if arm.use is not Use.CLOSE:
         require_unbarred(attacker, "shoot")
     named = sorted(plan.words & {CHARGE, ALL_OUT, GREAT, DISARM, GRAPPLE, PARTING})
@@ -90,6 +93,9 @@ def _require_possible(assault: Assault) -> None:
     scene, fight, attacker, target, plan = assault.scene, assault.fight, assault.attacker, assault.target, assault.plan
     if pinned(scene, fight, attacker):
         raise Refusal(f"{attacker.name} is immobilised, and can only try {code('/act break free')}.")
+    if fatigue_of(attacker.sheet) is LEVELS[-1] and combat_order(attacker.sheet) <= 0:
+        way = code("/character set Combat Order 11")
+        raise Refusal(f"{attacker.name} is too Debilitated to do more than defend. To overrule that: {way}.")
     if sum(blow.defender == target.id for blow in fight.blows.values()) >= MOST_WAITING:
         raise Refusal(f"{target.name} has too many blows to answer. Settle one first, as with {code('/act take it')}.")
     if GRAPPLE in plan or CHARGE in plan:
@@ -100,10 +106,9 @@ def _require_possible(assault: Assault) -> None:
         raise Refusal(f"{target.name} holds no weapon to lose.")
     if CHARGE in plan and has(attacker.sheet, PRONE):
         raise Refusal(f"{attacker.name} is prone, and must {code('/act stand')} before a charge.")
-    if CHARGE in plan and not assault.mounted and 2 * move(attacker.sheet) < (plan.metres or SHORTEST_CHARGE):
-        raise Refusal(
-            f"{attacker.name} can cover only {2 * move(attacker.sheet)}m, which is too little for that charge."
-        )
+    run = 2 * stride(scene, attacker.sheet)
+    if CHARGE in plan and not assault.mounted and run < (plan.metres or SHORTEST_CHARGE):
+        raise Refusal(f"{attacker.name} can cover only {run}m, which is too little for that charge.")
     if CHARGE in plan and plan.metres is not None and plan.metres < SHORTEST_CHARGE:
         raise Refusal(f"A charge needs a run of {SHORTEST_CHARGE}m or more.")
 

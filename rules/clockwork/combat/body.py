@@ -5,9 +5,12 @@ import re
 from rules.check import Term
 from rules.clockwork.caps import DUAL_WEAPONS
 from rules.clockwork.combat.arms import Arm, Use
-from rules.clockwork.combat.state import Fighter, Hold, Melee
+from rules.clockwork.combat.holds import holds
+from rules.clockwork.combat.state import Fighter, Melee
+from rules.clockwork.fatigue import move
 from rules.clockwork.hazards.senses import PARALYSED
-from rules.clockwork.sheet import Adventurer
+from rules.clockwork.outfitter import overloaded
+from rules.clockwork.sheet import Adventurer, half
 from rules.clockwork.skills import family
 from rules.clockwork.testing import require_alive, require_awake
 from rules.clockwork.wound_table import Location, Severity
@@ -47,21 +50,17 @@ def require_able(person: Person) -> None:
         raise Refusal(f"{person.name} is paralysed. To overrule that: {code('/character set Wounds none')}.")
 
 
+def stride(scene: Table, sheet: Adventurer) -> int:
+    """Move, under their load."""
+    return half(move(sheet)) if overloaded(scene, sheet) else move(sheet)
+
+
 def use_action(person: Person, fighter: Fighter) -> list[str]:
     """A Combat Action that was given up is refused. One too many is only noted, like acting out of turn."""
     if fighter.spent.no_action:
         raise Refusal(f"{person.name} has no Combat Action this round: {fighter.spent.no_action}. {OVERRULE}")
     again, fighter.spent.action = fighter.spent.action, True
     return ["Has acted already this round."] * again
-
-
-def holds(scene: Table, fight: Melee) -> dict[str, Hold]:
-    """A hold lapses when either side falls or leaves."""
-
-    def standing(key: str) -> bool:
-        return key in fight.combatants and (person := scene.present(key)) is not None and not out(person.sheet)
-
-    return {key: hold for key, hold in fight.holds.items() if standing(key) and standing(hold.victim)}
 
 
 def partner(scene: Table, fight: Melee, person: Person) -> Person | None:

@@ -8,6 +8,7 @@ from rules.check import Faces, SkillTest, Term
 from rules.clockwork.combat.arms import Arm, Use
 from rules.clockwork.combat.body import Person, Table, handling, helpless, partner, saddle_cap
 from rules.clockwork.combat.damage import modifier_for
+from rules.clockwork.combat.holds import GRAPPLING
 from rules.clockwork.combat.plan import CHARGE, CROWD, DISARM, GRAPPLE, GREAT, MOUNTED, RIGHTEOUS, UPHILL, Plan
 from rules.clockwork.combat.situations import (
     DUSK,
@@ -80,13 +81,19 @@ class Assault:
         sheet, close, words = self.attacker.sheet, arm.use is Use.CLOSE, self._words(arm)
         arm, aim = enchanted(sheet, arm), total([term for term in extra if term.reason == "Aim"])
         terms = [*self._skill(arm, share), *handling(sheet, arm), *extra, *self._manner(arm)]
-        terms += hit_terms(sheet, arm, aim)
+        terms += hit_terms(sheet, arm, aim) + self._wrench_free(arm)
         terms += attack_terms(words, close=close) + self._footing(close=close)
         test = percentile_test(arm.weapon.skill, dark_once(terms + hindrances(self.scene, sheet, arm.weapon.skill)))
         if close and HELPLESS in words:
             test.check, test.result = CannotMiss(chance=100), "an automatic critical"
         crowd = total(test.terms) - cover_in(terms) if CROWD in self.plan else None
         return Swing(test=test, blow=self._blow(arm, words), crowd=crowd)
+
+    def _wrench_free(self, arm: Arm) -> list[Term]:
+        """A Trident Dagger hinders one attack, so this also lets the weapon go."""
+        piece = self.fight.fighter(self.attacker.id).peek(arm.name)
+        caught, piece.caught = piece.caught, False
+        return [Term("Blade caught", -20)] * caught
 
     def _words(self, arm: Arm) -> set[str]:
         """What was typed, and what the bot can see for itself."""
@@ -131,9 +138,7 @@ class Assault:
 
     def _footing(self, *, close: bool) -> list[Term]:
         terms = [Term(PRONE, -20 if close else -40)] * has(self.attacker.sheet, PRONE)
-        return terms + [Term("Grappling", -20)] * (
-            partner(self.scene, self.fight, self.attacker) not in (None, self.target)
-        )
+        return terms + [GRAPPLING] * (partner(self.scene, self.fight, self.attacker) not in (None, self.target))
 
     def _blow(self, arm: Arm, words: set[str]) -> Blow:
         plan = self.plan

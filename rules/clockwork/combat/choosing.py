@@ -11,13 +11,14 @@ from rules.clockwork.combat.plan import (
     CROWD,
     GRAPPLE,
     GREAT,
+    MOUNTED,
     OFF_HAND,
     PARTING,
     SPLIT,
     THROWN,
     Plan,
 )
-from rules.clockwork.combat.situations import HURRICANE, SITUATIONS, UNDERWATER
+from rules.clockwork.combat.situations import HURRICANE, SHELTERED, SITUATIONS, UNDERWATER, WET
 from rules.clockwork.combat.state import Fighter
 from rules.refusal import Refusal
 from rules.text import code, counted
@@ -61,6 +62,8 @@ def wield(person: Person, fighter: Fighter, plan: Plan, arm: Arm) -> Arm:
         raise Refusal(f"{min(unfit)} is for {kind}, so it does not go with this use of the {arm.name}.")
     if GRAPPLE in plan and not arm.natural:
         raise Refusal(f"A grapple takes bare hands, teeth or claws. Leave out the {arm.name}.")
+    if arm.name.endswith("Long Bow") and (fighter.mounted or MOUNTED in plan):
+        raise Refusal(f"A Long Bow cannot be drawn in the saddle. Get down with {code('/act dismount')}.")
     if OFF_HAND in plan:
         main_hand(person, fighter, arm)
     if arm.use is not Use.CLOSE:
@@ -72,8 +75,8 @@ def wield(person: Person, fighter: Fighter, plan: Plan, arm: Arm) -> Arm:
 
 
 def _gripped(person: Person, plan: Plan, arm: Arm) -> Arm:
-    if CLUB in plan and not arm.gun:
-        raise Refusal(f"{CLUB} is for swinging a gun, which the {arm.name} is not.")
+    if CLUB in plan and (not arm.gun or arm.artillery or arm.has("explosive")):
+        raise Refusal(f"{CLUB} is for swinging a hand gun, which the {arm.name} is not.")
     if CLUB in plan:
         arm = arm.clubbed()
     if GREAT in plan or BOTH_HANDS in plan:
@@ -97,6 +100,13 @@ def _require_in_range(plan: Plan, arm: Arm) -> None:
         raise Refusal("No shot or throw can hit in a hurricane.")
     if UNDERWATER in plan and arm.use is Use.SHOT:
         raise Refusal("Only a thrown weapon works underwater.")
+    if (
+        WET in plan
+        and SHELTERED not in plan
+        and arm.use is Use.SHOT
+        and not (arm.natural or arm.name.endswith("Sling"))
+    ):
+        raise Refusal(f"The {arm.name} is of no use in the wet. If it is kept dry, add {code('sheltered')}.")
     if ALL_OUT in plan and not (arm.use is Use.SHOT and _pairs(arm)):
         raise Refusal("At range, an All-Out Attack takes two loaded pistols or carbines.")
     if SPLIT in plan and len(plan.shares) != 1 and (arm.weapon.load or not arm.natural):

@@ -6,10 +6,11 @@ from dataclasses import replace
 from rules.clockwork.combat.arms import UNARMED, Use
 from rules.clockwork.combat.body import Person, Table, melee_here
 from rules.clockwork.combat.fumbles import fumble, plain_blow, stumble
-from rules.clockwork.combat.landing import Kept, KeptDice, land, parried
+from rules.clockwork.combat.grappling import take_hold
+from rules.clockwork.combat.landing import Kept, KeptDice, land, parried, soften
 from rules.clockwork.combat.plan import RIGHTEOUS
 from rules.clockwork.combat.reactions import DODGE, TAKE, Choice, Defender, Guard, has_reaction
-from rules.clockwork.combat.state import Blow, Melee
+from rules.clockwork.combat.state import Blow, Intent, Melee
 from rules.clockwork.combat.telling import tell_roll
 from rules.coins import REROLL
 from rules.consequences import Consequences, Watch
@@ -28,7 +29,7 @@ def deliver(scene: Table, fight: Melee, blow: Blow, report: Report, which: str =
         if fighter.lost_actions and has_reaction(fighter) and blow.arm.use is not Use.SHOT:
             fighter.lost_actions, fighter.spent.reactions = fighter.lost_actions - 1, fighter.spent.reactions + 1
             report.lines.append(f"{person.name}'s Reaction is lost to the fumble.")
-        land(scene, fight, blow, report)
+        _connect(scene, fight, blow, report)
         return
     fight.blows[str(blow.serial)] = blow
     labels = {choice: _label(person, choice, guard) for choice, guard in choices.items()} | {Choice(how=TAKE): TAKE}
@@ -37,6 +38,14 @@ def deliver(scene: Table, fight: Melee, blow: Blow, report: Report, which: str =
         report.offers.append(Offer(f"{label}, {which}" if which else label, answer, group=f"blow {blow.serial}"))
     call = f"{bold(person.name)} must answer" + (f", {mention(person.player)}." if person.player else ".")
     report.lines = [*(line for line in report.lines if line != call), call]
+
+
+def _connect(scene: Table, fight: Melee, blow: Blow, report: Report, *, floundering: bool = False) -> None:
+    """`floundering`: the defence was fumbled."""
+    if blow.intent is not Intent.GRAPPLE:
+        land(scene, fight, blow, report)
+    elif not scene.find(blow.defender).sheet.dead:
+        take_hold(scene, fight, blow, report, unopposed=floundering)
 
 
 def _label(person: Character, choice: Choice, guard: Guard) -> str:
@@ -58,7 +67,7 @@ class AnswerBlow(Move):
         if self.choice.how == TAKE:
             report = Report("The blow lands", who=person.name, character=person.id)
             report.lines += [f"{person.name} is dead already."] * person.sheet.dead
-            land(scene, fight, blow, report)
+            _connect(scene, fight, blow, report)
             _land_the_rest(scene, fight, person, {}, report)
             return report
         guard = Defender(scene, fight, person, blow).guard(self.choice)
@@ -92,15 +101,19 @@ def _defend(scene: Table, fight: Melee, person: Person, blow: Blow, guard: Guard
     with_kept = replace(scene, dice=KeptDice(scene.dice, kept.setdefault(blow.serial, [])))
     if blow.critical and outcome is Outcome.CRITICAL_SUCCESS:
         report.lines.append("That makes the critical an ordinary hit.")
-        land(with_kept, fight, blow.model_copy(update={"critical": False}), report)
+        _connect(with_kept, fight, blow.model_copy(update={"critical": False}), report)
     elif blow.critical or outcome.failed:
         report.lines += ["Only a critical answers a critical."] * outcome.passed
-        land(with_kept, fight, blow, report, floundering=outcome is Outcome.FUMBLE)
+        _connect(with_kept, fight, blow, report, floundering=outcome is Outcome.FUMBLE)
     elif guard.arm:
-        parried(with_kept, blow, guard.arm, report, critical=outcome is Outcome.CRITICAL_SUCCESS)
+        parried(with_kept, fight, blow, guard.arm, report, critical=outcome is Outcome.CRITICAL_SUCCESS)
+    elif blow.arm.has("flame"):
+        soften(with_kept, blow, report, halved=True)
+    elif guard.source == "free":
+        report.lines.append(f"{person.name} withstands it.")
     else:
         report.lines.append(f"The {'blow' if blow.arm.name == UNARMED else blow.arm.name} misses.")
-    if outcome is Outcome.FUMBLE and not person.sheet.dead:
+    if outcome is Outcome.FUMBLE and guard.source != "free" and not person.sheet.dead:
         if guard.arm:
             fumble(scene, fight, person, plain_blow(person, guard.arm, blow.serial), report)
         else:
@@ -119,7 +132,7 @@ def _land_the_rest(scene: Table, fight: Melee, person: Person, kept: dict[int, K
         if blow.defender == person.id and not Defender(scene, fight, person, blow).choices():
             del fight.blows[key]
             report.lines += ["Nothing is left for the next blow."] * (not person.sheet.dead)
-            land(replace(scene, dice=KeptDice(scene.dice, kept.setdefault(blow.serial, []))), fight, blow, report)
+            _connect(replace(scene, dice=KeptDice(scene.dice, kept.setdefault(blow.serial, []))), fight, blow, report)
 
 
 class DefendAgain(Move):

@@ -156,6 +156,10 @@ def _table_for(arm: Arm) -> str:
 
 def fumble(scene: Table, fight: Melee, person: Person, blow: Blow, report: Report) -> None:
     plain = blow.model_copy(update={"charge": False, "great": False})
+    if blow.arm.artillery:  # chapter 7 gives it no table
+        _Mishap(scene, fight, person, plain, report).snap()
+        report.lines.append(f"{bold('Out of action.')} Mending takes days, or the GM may rule it cracked or burst.")
+        return
     owed, rolled = 1, 0
     while rolled < min(owed, MOST_ROLLS) and not person.sheet.dead:
         [face], rolled = scene.dice.roll(1, 20), rolled + 1

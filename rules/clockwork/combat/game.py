@@ -7,6 +7,7 @@ from rules.clockwork.combat import actions, attacking, rounds
 from rules.clockwork.combat.arms import arms_of
 from rules.clockwork.combat.body import Person, Table, out
 from rules.clockwork.combat.plan import MOVES
+from rules.clockwork.combat.powers import powers_of
 from rules.clockwork.combat.state import Fighter, Melee
 from rules.clockwork.combat.status import status
 from rules.clockwork.sheet import Adventurer
@@ -34,7 +35,7 @@ class ClockworkCombat(Combat[Adventurer, Melee]):
         return status(scene, fight, character)
 
     def weapons(self, sheet: Adventurer) -> Sequence[str]:
-        return list(arms_of(sheet))
+        return [*arms_of(sheet), *powers_of(sheet)]
 
     def attack(self, scene: Table, fight: Melee, strike: Strike[Adventurer]) -> Report:
         return attacking.attack(scene, fight, strike)

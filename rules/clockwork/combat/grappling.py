@@ -1,11 +1,12 @@
 """Taking hold of someone, and what can be done from there."""
 
-from rules.check import SkillTest, Term
+from rules.check import SkillTest, Term, Verdict
 from rules.clockwork.combat.arms import FISTS, UNARMED_COMBAT
-from rules.clockwork.combat.body import Person, Table, helpless, holds, out, partner, pinned, use_action
+from rules.clockwork.combat.body import Person, Table, helpless, out, partner, pinned, use_action
+from rules.clockwork.combat.contests import TOO_LATE, Contest, Result
 from rules.clockwork.combat.damage import hurt, modifier_for, roll_damage
+from rules.clockwork.combat.holds import holds
 from rules.clockwork.combat.state import Blow, Hold, Melee
-from rules.clockwork.combat.telling import contest
 from rules.clockwork.testing import skill_test
 from rules.clockwork.wounds import PIERCING, PRONE
 from rules.conditions import impose
@@ -28,22 +29,39 @@ def _wrestling(scene: Table, fight: Melee, person: Person) -> SkillTest:
     return skill_test(scene, person, UNARMED_COMBAT, *[Term("Immobilised", -20)] * pinned(scene, fight, person))
 
 
+def _within_reach(scene: Table, fight: Melee, attacker: Person, victim: Person) -> bool:
+    return not (out(attacker.sheet) or partner(scene, fight, attacker) or partner(scene, fight, victim))
+
+
 def take_hold(scene: Table, fight: Melee, blow: Blow, report: Report, *, unopposed: bool) -> None:
     attacker, victim = scene.present(blow.attacker), scene.find(blow.defender)
-    if not attacker or out(attacker.sheet) or partner(scene, fight, attacker) or partner(scene, fight, victim):
+    if not (attacker and _within_reach(scene, fight, attacker, victim)):
         report.lines.append("The chance to grapple has gone.")
-        return
-    if not (unopposed or helpless(scene, fight, victim)):
-        mine, theirs = _wrestling(scene, fight, attacker), _wrestling(scene, fight, victim)
-        if not contest(scene, attacker, mine, victim, theirs, report)[0]:
-            report.lines.append(f"{victim.name} slips the grapple.")
-            return
+    elif unopposed or helpless(scene, fight, victim):
+        _grip(scene, fight, attacker, victim, report)
+    else:
+        tests = _wrestling(scene, fight, attacker), _wrestling(scene, fight, victim)
+        Seizing(sides=(attacker.id, victim.id), tests=tests).begin(scene, fight, report)
+
+
+class Seizing(Contest):
+    def settle(self, scene: Table, fight: Melee, result: Result, report: Report) -> bool:
+        if not _within_reach(scene, fight, result.one, result.other):
+            raise Refusal(TOO_LATE)
+        if won := result.verdict is Verdict.WON:
+            _grip(scene, fight, result.one, result.other, report)
+        else:
+            report.lines.append(f"{result.other.name} slips the grapple.")
+        return won
+
+
+def _grip(scene: Table, fight: Melee, attacker: Person, victim: Person, report: Report) -> None:
     report.lines.append(f"{bold(attacker.name)} has hold of {victim.name}.")
     if not out(victim.sheet):
         fight.holds = holds(scene, fight) | {attacker.id: Hold(victim=victim.id)}
         fight.fighter(victim.id).stir()
         follow_ups = (Act(action=action, character=attacker.id) for action in (IMMOBILISE, PAIN, THROW))
-        report.offers += [Offer(act.action, act, group=f"hold {blow.serial}") for act in follow_ups]
+        report.offers += [Offer(act.action, act, group=f"hold on {victim.id}") for act in follow_ups]
 
 
 def wrestle(scene: Table, fight: Melee, person: Person, action: str) -> Report:
@@ -57,19 +75,31 @@ def wrestle(scene: Table, fight: Melee, person: Person, action: str) -> Report:
         raise Refusal(f"It is {other.name} who has hold. Try {code('/act break free')}.")
     if action != BREAK_FREE and pinned(scene, fight, person):
         raise Refusal(f"{person.name} is immobilised, and can only try {code('/act break free')}.")
-    if not (hold and (hold.fresh or action in (RELEASE, BREAK_FREE))):
+    if hold and (hold.fresh or action in (RELEASE, BREAK_FREE)):
+        _prevail(scene, fight, person, other, action, report)
+    else:
         report.lines += use_action(person, fight.fighter(person.id))
-        mine, theirs = _wrestling(scene, fight, person), _wrestling(scene, fight, other)
-        won, ours, others = contest(scene, person, mine, other, theirs, report)
-        if not (ours.passed and others.failed if action == BREAK_FREE else won):
-            report.lines.append("The grapple goes on as it was.")
-            return report
-    _prevail(scene, fight, person, other, action, report)
+        tests = _wrestling(scene, fight, person), _wrestling(scene, fight, other)
+        Wrestling(sides=(person.id, other.id), tests=tests, action=action).begin(scene, fight, report)
     return report
 
 
+class Wrestling(Contest):
+    action: str
+
+    def settle(self, scene: Table, fight: Melee, result: Result, report: Report) -> bool:
+        if partner(scene, fight, result.one) is not result.other:
+            raise Refusal(TOO_LATE)
+        clean = result.ours.passed and result.theirs.failed
+        if won := clean if self.action == BREAK_FREE else result.verdict is Verdict.WON:
+            _prevail(scene, fight, result.one, result.other, self.action, report)
+        else:
+            report.lines.append("The grapple goes on as it was.")
+        return won
+
+
 def _prevail(scene: Table, fight: Melee, person: Person, other: Person, action: str, report: Report) -> None:
-    report.character, was_pinned = person.id, pinned(scene, fight, other)
+    report.character, was_pinned = report.character or person.id, pinned(scene, fight, other)
     fight.holds = {key: hold for key, hold in fight.holds.items() if key not in (person.id, other.id)}
     if action in (IMMOBILISE, PAIN):
         fight.holds[person.id] = Hold(victim=other.id, pinned=was_pinned or action == IMMOBILISE, fresh=False)

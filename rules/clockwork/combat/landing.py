@@ -1,12 +1,12 @@
 """What a blow does when it gets through."""
 
-from rules.clockwork.combat.arms import SIZES, UNARMED, Arm, Use, arm_called, arms_of
+from rules.clockwork.combat.arms import SIZES, UNARMED, Arm, Use, arm_called, arms_of, broken_name, rename_one
 from rules.clockwork.combat.body import Person, Table, hurt_in
 from rules.clockwork.combat.damage import blow_damage, hurt, roll_damage
-from rules.clockwork.combat.grappling import take_hold
 from rules.clockwork.combat.reactions import stopped
 from rules.clockwork.combat.state import Blow, Fighter, Intent, Melee
-from rules.clockwork.equipment import wares
+from rules.clockwork.combat.venom import envenom
+from rules.clockwork.hazards.courses import COURSES
 from rules.clockwork.sheet import half
 from rules.clockwork.wound_table import Location
 from rules.clockwork.wounds import BLOW, PIERCING
@@ -32,20 +32,34 @@ class KeptDice:
         return [face for _, face in again] + fresh
 
 
-def land(scene: Table, fight: Melee, blow: Blow, report: Report, *, floundering: bool = False) -> None:
-    """`floundering`: the defence was fumbled."""
+def land(scene: Table, fight: Melee, blow: Blow, report: Report) -> None:
     person = scene.find(blow.defender)
     if person.sheet.dead:
         return
-    if blow.intent is Intent.GRAPPLE:
-        take_hold(scene, fight, blow, report, unopposed=floundering)
-    elif blow.intent is Intent.DISARM:
+    if blow.intent is Intent.DISARM:
         _disarm(scene, person, fight.fighter(person.id), blow, report)
     else:
         amount, shown = blow_damage(scene.dice, blow, full=blow.critical)
         shown += ", through any armour" * blow.critical
         damage = (amount, shown) if blow.critical else _pierced(person, blow, amount, shown)
-        hurt(scene, person, damage, PIERCING if blow.critical else blow.kind, report, blow.location)
+        _wound(scene, blow, damage, report)
+
+
+def _wound(scene: Table, blow: Blow, damage: tuple[int, str], report: Report) -> None:
+    """A venom needs broken skin."""
+    person = scene.find(blow.defender)
+    before = person.sheet.damage
+    hurt(scene, person, damage, PIERCING if blow.critical else blow.kind, report, blow.location)
+    for trait in blow.arm.weapon.traits:
+        if trait in COURSES and COURSES[trait].potency and person.sheet.damage > before:
+            envenom(scene, person, trait, report)
+
+
+def soften(scene: Table, blow: Blow, report: Report, *, halved: bool) -> None:
+    """What gets past a defence that succeeded."""
+    amount, shown = blow_damage(scene.dice, blow)
+    damage = (half(amount), f"{shown}, halved") if halved else (amount, shown)
+    _wound(scene, blow, _pierced(scene.find(blow.defender), blow, *damage), report)
 
 
 def _pierced(person: Person, blow: Blow, amount: int, shown: str) -> tuple[int, str]:
@@ -54,21 +68,29 @@ def _pierced(person: Person, blow: Blow, amount: int, shown: str) -> tuple[int, 
     return amount + ignored, shown + f", piercing {blow.pierces}" * bool(blow.pierces)
 
 
-def parried(scene: Table, blow: Blow, arm: Arm, report: Report, *, critical: bool) -> None:
+def parried(scene: Table, fight: Melee, blow: Blow, arm: Arm, report: Report, *, critical: bool) -> None:
     halves = 2 if critical or blow.intent is not Intent.WOUND else stopped(arm, blow)
     sizes = f"size {SIZES[arm.size]} against {SIZES[blow.arm.size]}"
     report.lines.append(f"{arm.name} stops {('none', 'half', 'all')[halves]} of it" + f": {sizes}" * (halves < 2) + ".")
     if halves < 2:
-        amount, shown = blow_damage(scene.dice, blow)
-        damage = (half(amount), f"{shown}, halved") if halves else (amount, shown)
-        person = scene.find(blow.defender)
-        hurt(scene, person, _pierced(person, blow, *damage), blow.kind, report, blow.location)
+        soften(scene, blow, report, halved=bool(halves))
     if blow.arm.name == UNARMED and arm.name != UNARMED and (attacker := scene.present(blow.attacker)):
         limb = Location.LEFT_ARM if hurt_in(attacker.sheet, Location.RIGHT_ARM) else Location.RIGHT_ARM
         report.lines.append(f"{attacker.name}'s bare arm meets it.")
         hurt(scene, attacker, roll_damage(scene.dice, arm.dice), BLOW, report, limb)
-    if arm.name in wares() and "parry" in (note := wares()[arm.name].note):
-        report.lines.append(f"{note}.")
+    if blow.arm.use is Use.CLOSE and not blow.arm.natural and (attacker := scene.present(blow.attacker)):
+        _trap(attacker, fight.fighter(attacker.id), blow.arm, arm, report, critical=critical)
+
+
+def _trap(attacker: Person, fighter: Fighter, arm: Arm, dagger: Arm, report: Report, *, critical: bool) -> None:
+    """The Sword Breaker and the Trident Dagger (chapter 7)."""
+    if dagger.has("breaks") and critical:
+        if not rename_one(attacker.sheet, arm.name, broken_name(arm.name)):
+            fighter.piece(arm.name).lost += 1
+        report.lines.append(f"{attacker.name}'s {arm.name} is {bold('broken')}.")
+    elif dagger.has("catches"):
+        fighter.piece(arm.name).caught = True
+        report.lines.append(f"{attacker.name}'s {arm.name} is caught: -20 to its next attack.")
 
 
 def held_weapon(person: Person, fighter: Fighter, *, shields: bool = True) -> Arm | None:

@@ -1,10 +1,11 @@
 """Intimidating the other side into yielding or fleeing."""
 
-from rules.check import Term
-from rules.clockwork.combat.body import Person, out, side_of, use_action
+from rules.check import Term, Verdict
+from rules.clockwork.combat.body import Person, Table, out, side_of, use_action
 from rules.clockwork.combat.chance import Assault, righteous
+from rules.clockwork.combat.contests import Contest, Result
 from rules.clockwork.combat.plan import GROUP, INTIMIDATE, RIGHTEOUS
-from rules.clockwork.combat.telling import contest
+from rules.clockwork.combat.state import Melee
 from rules.clockwork.testing import skill_test
 from rules.moves.testing import titled
 from rules.refusal import Refusal
@@ -50,13 +51,25 @@ def intimidate(assault: Assault) -> Report:
         assault.modifier
     )
     mine, theirs = skill_test(scene, person, "Influence", *terms), skill_test(scene, target, skill, nerve)
-    won, ours, others = contest(scene, person, mine, target, theirs, report)
-    if group and len(side) > opposed and not any(one.sheet.damage or out(one.sheet) for one in side):
-        report.lines.append("Unhurt and more in number, they yield only to a critical against a failure.")
-        won = ours is Outcome.CRITICAL_SUCCESS and others.failed
-    routed = others is Outcome.FUMBLE
-    report.outcome = Outcome.SUCCESS if won or routed else Outcome.FAILURE
-    report.title = titled(INTIMIDATE, report.outcome)
-    report.lines.append(bold(f"{whom} {'is routed' if routed else 'yields or flees' if won else 'stands firm'}."))
-    report.footer = "Take them out of the fight with /act leave" if won or routed else ""
+    bold_band = group and len(side) > opposed and not any(one.sheet.damage or out(one.sheet) for one in side)
+    Cowing(sides=(person.id, target.id), tests=(mine, theirs), whom=whom, bold_band=bold_band).begin(
+        scene, fight, report
+    )
     return report
+
+
+class Cowing(Contest):
+    whom: str
+    bold_band: bool
+
+    def settle(self, scene: Table, fight: Melee, result: Result, report: Report) -> bool:
+        won, routed = result.verdict is Verdict.WON, result.theirs is Outcome.FUMBLE
+        if self.bold_band:
+            report.lines.append("Unhurt and more in number, they yield only to a critical against a failure.")
+            won = result.ours is Outcome.CRITICAL_SUCCESS and result.theirs.failed
+        report.outcome = Outcome.SUCCESS if won or routed else Outcome.FAILURE
+        report.title, report.who = titled(INTIMIDATE, report.outcome), result.one.name
+        fate = "is routed" if routed else "yields or flees" if won else "stands firm"
+        report.lines.append(bold(f"{self.whom} {fate}."))
+        report.footer = "Take them out of the fight with /act leave" if won or routed else ""
+        return won or routed

@@ -1,11 +1,10 @@
 """Actions that move someone or change their stance."""
 
-from rules.clockwork.combat.body import LEGS, OVERRULE, Person, Table, hurt_in, out, use_action
+from rules.clockwork.combat.body import LEGS, OVERRULE, Person, Table, hurt_in, out, stride, use_action
 from rules.clockwork.combat.grappling import require_free
 from rules.clockwork.combat.plan import PARTING
 from rules.clockwork.combat.reactions import has_reaction, why_no_reaction
 from rules.clockwork.combat.state import Fighter, Melee
-from rules.clockwork.fatigue import move
 from rules.clockwork.sheet import half
 from rules.clockwork.wounds import PRONE
 from rules.conditions import has, impose, lift
@@ -27,8 +26,8 @@ def _step(scene: Table, fight: Melee, person: Person) -> Fighter:
     return fighter
 
 
-def _pace(person: Person, fighter: Fighter) -> int:
-    return HORSE_MOVE if fighter.mounted else move(person.sheet)
+def _pace(scene: Table, person: Person, fighter: Fighter) -> int:
+    return HORSE_MOVE if fighter.mounted else stride(scene, person.sheet)
 
 
 def _give_up_action(person: Person, fighter: Fighter, why: str) -> list[str]:
@@ -69,7 +68,9 @@ def sprint(scene: Table, fight: Melee, person: Person) -> Report:
     fighter = _step(scene, fight, person)
     notes = _give_up_action(person, fighter, "it went on the sprint")
     fighter.spent.dodge_only = True
-    return Report("Sprint", [f"Up to {2 * _pace(person, fighter)}m. No attack this round, and no parry.", *notes])
+    return Report(
+        "Sprint", [f"Up to {2 * _pace(scene, person, fighter)}m. No attack this round, and no parry.", *notes]
+    )
 
 
 def retreat(scene: Table, fight: Melee, person: Person) -> Report:
@@ -80,7 +81,9 @@ def retreat(scene: Table, fight: Melee, person: Person) -> Report:
         spent.no_reaction = spent.no_reaction or why
     elif spent.reactions:
         spent.no_action = spent.no_action or why
-    return Report("Fighting Retreat", [f"Up to {half(_pace(person, fighter))}m. Attack or defend, but not both."])
+    return Report(
+        "Fighting Retreat", [f"Up to {half(_pace(scene, person, fighter))}m. Attack or defend, but not both."]
+    )
 
 
 def disengage(scene: Table, fight: Melee, person: Person, *, running: bool = False) -> Report:
@@ -88,7 +91,9 @@ def disengage(scene: Table, fight: Melee, person: Person, *, running: bool = Fal
     notes = _give_up_action(person, fighter, "it went on leaving the melee")
     if running:
         fighter.spent.no_reaction = "it went on sprinting out of the melee"
-    cost = f"Up to {_pace(person, fighter) * (1 + running)}m. No attack this round" + ", and no Reaction" * running
+    cost = (
+        f"Up to {_pace(scene, person, fighter) * (1 + running)}m. No attack this round" + ", and no Reaction" * running
+    )
     report = Report("Out of the melee", [f"{cost}.", "A foe may spend a Reaction on a parting blow.", *notes])
     for other in in_order(scene, fight):
         foe = fight.fighter(other.id)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
-from rules.clockwork.combat.situations import HIGHER, LOWER, SITUATIONS
+from rules.clockwork.combat.situations import HIGHER, LOWER, SITUATIONS, WET
 from rules.clockwork.wound_table import WOUNDS, Location
 from rules.names import match, phrases_in
 from rules.refusal import Refusal
@@ -41,6 +41,7 @@ MOVES = {
     **{str(place): "A Targeted Attack there, at -20" for place in WOUNDS},
 }
 _OTHER_WORDS = {"grappling": GRAPPLE, "intimidating": INTIMIDATE, "persuade": INTIMIDATE, "charging": CHARGE}
+_OTHER_WORDS |= {"rain": WET, "raining": WET}
 _SHARES = re.compile(r"\bsplit\b\s*((?:\d{1,3}(?!\d)%?[\s/,]*)*)", re.IGNORECASE)
 _CLASHES = (
     *((ALL_OUT, other) for other in (GREAT, TARGETED, DISARM, GRAPPLE, SPLIT, OFF_HAND)),

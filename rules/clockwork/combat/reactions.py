@@ -25,12 +25,13 @@ from rules.clockwork.combat.situations import dark_once
 from rules.clockwork.combat.state import Blow, Fighter, Melee
 from rules.clockwork.magick.running import require_unbarred
 from rules.clockwork.magick.weapons import parry_terms
-from rules.clockwork.testing import hindrances, percentile_test, rated
+from rules.clockwork.testing import hindrances, percentile_test, rated, require_alive, skill_test
 from rules.clockwork.wounds import PRONE
 from rules.conditions import has
 from rules.refusal import Refusal
+from rules.text import code
 
-DODGE, PARRY, TAKE = "Dodge", "Parry", "Take it"
+DODGE, PARRY, RESIST, TAKE = "Dodge", "Parry", "Resist", "Take it"
 
 
 class Choice(BaseModel, frozen=True):
@@ -40,16 +41,21 @@ class Choice(BaseModel, frozen=True):
     modifier: int = 0
     righteous: bool = False
 
+    def terms(self, person: Person) -> list[Term]:
+        return [righteous(person)] * self.righteous + [Term("Modifier", self.modifier)] * bool(self.modifier)
+
 
 class Guard(BaseModel):
     """A defence, ready to roll."""
 
     test: SkillTest
     arm: Arm | None  # None for a dodge
-    source: Literal["reaction", "share", "off-hand"]
+    source: Literal["reaction", "share", "off-hand", "free"]
     share: int = 0
 
     def spend(self, fighter: Fighter) -> None:
+        if self.source == "free":
+            return
         spent, how = fighter.spent, self.test.skill
         spent.reactions += self.source == "reaction"
         spent.off_hand |= self.source == "off-hand"
@@ -94,7 +100,7 @@ class Defender:
     def choices(self) -> dict[Choice, Guard]:
         """What the buttons offer: a dodge and the best parry, and for a master each again at half."""
         found = {}
-        for how in (DODGE, PARRY):
+        for how in (DODGE, PARRY, RESIST):
             with suppress(Refusal):
                 guard = found[Choice(how=how)] = self.guard(Choice(how=how))
                 if guard.source == "reaction" and (rating := guard.test.terms[0].value or 0) > 100:
@@ -105,15 +111,27 @@ class Defender:
     def guard(self, choice: Choice) -> Guard:
         """Changes nothing. An answer that is not legal is refused."""
         name, blow = self.person.name, self.blow
+        if blow.arm.has("engulfs") or choice.how == RESIST:
+            return self._resist(choice)
         if why := why_no_reaction(self.scene, self.fight, self.person) or "they were unaware" * blow.unaware:
             raise Refusal(f"{name} has no Reaction: {why}.")
         if blow.arm.use is Use.SHOT and not (blow.stray and choice.how == DODGE):
             raise Refusal("A shot cannot be dodged or parried.")
         if choice.how == DODGE:
             return self._sum(choice, None)
+        if blow.arm.has("flame"):
+            raise Refusal("Flame cannot be parried.")
         if self.fighter.spent.dodge_only:
             raise Refusal(f"{name} is sprinting, and can only dodge.")
         return self._parry(choice, find_arm(self.person, choice.weapon)) if choice.weapon else self._best_parry(choice)
+
+    def _resist(self, choice: Choice) -> Guard:
+        """Chapter 12. It costs no Reaction."""
+        if not (self.blow.arm.has("engulfs") and choice.how == RESIST) or choice.weapon or choice.share:
+            raise Refusal(f"An elemental's Engulf is answered with a plain {code('/act resist')}, and nothing else is.")
+        require_alive(self.person)
+        test = skill_test(self.scene, self.person, "Resilience", *choice.terms(self.person))
+        return Guard(test=test, arm=None, source="free")
 
     def _best_parry(self, choice: Choice) -> Guard:
         """The one likeliest to stop most; of equals, what is in hand."""
@@ -174,8 +192,6 @@ class Defender:
             terms += [Term("Off-hand", -20)] * (source == "off-hand")
             terms += [Term("All-Out Defence", -20)] * fighter.spent.defending
         terms += [Term(PRONE, -20)] * has(sheet, PRONE) + self.blow.hampers
-        terms += [righteous(self.person)] * choice.righteous + [Term("Modifier", choice.modifier)] * bool(
-            choice.modifier
-        )
+        terms += choice.terms(self.person)
         test = percentile_test(choice.how, dark_once(terms + hindrances(self.scene, sheet, skill)))
         return Guard(test=test, arm=arm, source=source, share=share)

@@ -1,14 +1,18 @@
 """The order of a round, and what happens as rounds and turns begin."""
 
-from rules.clockwork.combat.body import Person, Table, holds, out
+from rules.clockwork.combat.body import Person, Table, out
+from rules.clockwork.combat.holds import holds
 from rules.clockwork.combat.state import Fighter, Melee, Spent
 from rules.clockwork.combat.telling import roll_aside
 from rules.clockwork.fatigue import combat_order
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import skill_test
+from rules.clockwork.wounds import restore
 from rules.fights.turns import in_order
 from rules.moves.attacking import Act
 from rules.report import Offer, Report
+
+REGROWTH = 2  # Hit Points a round (chapter 12)
 
 
 def rank(sheet: Adventurer, *, casting: bool = False) -> list[int]:
@@ -49,6 +53,9 @@ def _tick(scene: Table, person: Person, fighter: Fighter, report: Report) -> Non
         if piece.numb and not out(person.sheet):
             piece.numb = not passes("Resilience")
             report.lines.append("The limb is still numb." if piece.numb else "Feeling comes back to the limb.")
+    if "Regenerates" in person.sheet.traits and person.sheet.damage and not person.sheet.dead:
+        restore(person.sheet, REGROWTH)
+        report.lines.append(f"{person.name}'s flesh knits.")
     if fighter.mounted and fighter.skittish and not out(person.sheet) and not passes("Ride"):
         report.lines.append("The mount bolts for this round.")
 

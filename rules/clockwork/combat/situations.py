@@ -8,6 +8,7 @@ from rules.clockwork.hazards.senses import GLOOMS
 HELPLESS, PRONE_TARGET, BEHIND, UNAWARE = "Helpless", "Prone Target", "From Behind", "Unaware"
 HIGHER, LOWER, UNDERWATER = "Higher Ground", "Lower Ground", "Underwater"
 PARTIAL_COVER, HURRICANE, LARGE = "Partial Cover", "Hurricane", "Large Target"
+WET, SHELTERED = "Wet Weather", "Sheltered"
 DUSK, DARKNESS = "Partial Darkness", "Complete Darkness"
 
 
@@ -38,6 +39,8 @@ SITUATIONS = {
     "High Wind": Situation("-20 to a shot", None, -20, group="wind"),
     "Fierce Wind": Situation("-40 to a shot", None, -40, group="wind"),
     HURRICANE: Situation("No shot can hit", None, 0, group="wind"),
+    WET: Situation("Only slings and thrown weapons work, unless sheltered", 0, 0),
+    SHELTERED: Situation("The bow, or the gun's lock, is kept out of the wet", None, 0),
     "Moving": Situation("-20 to a shot: the target has moved 10m", None, -20, group="movement"),
     "Moving Fast": Situation("-40 to a shot: the target has moved 30m", None, -40, group="movement"),
     LARGE: Situation("+20 to a shot: over SIZ 20", None, 20),

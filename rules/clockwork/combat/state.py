@@ -20,6 +20,7 @@ class Piece(BaseModel):
     jammed: bool = False
     hanging: int = 0  # rounds until it goes off
     numb: bool = False  # a limb
+    caught: bool = False  # in a Trident Dagger, until its next attack
 
 
 class Spent(BaseModel):
@@ -53,6 +54,9 @@ class Fighter(Combatant):
     loses_turn: bool = False
     last_attack: int = 0  # the serials of the rolls that a Hero Point can still answer
     last_defence: int = 0
+    last_contest: int = 0
+    flames: int = 0  # tries at breathing fire
+    flame_round: int | None = None  # of the last one that took
 
     def piece(self, name: str) -> Piece:
         return self.pieces.setdefault(name, Piece())

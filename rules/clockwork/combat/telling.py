@@ -1,6 +1,6 @@
 """Rolls as the table sees them. An NPC's sums stay with the GM."""
 
-from rules.check import Faces, Reading, SkillTest, Verdict
+from rules.check import Faces, Reading, SkillTest
 from rules.clockwork.combat.body import Person, Table
 from rules.clockwork.magick.running import spend_triggers
 from rules.moves.testing import describe, shows_sum
@@ -25,18 +25,13 @@ def tell_roll(
 
 
 def roll_aside(scene: Table, person: Person, test: SkillTest, report: Report) -> Reading:
+    return tell_aside(person, test, test.check.roll(scene.dice), report)
+
+
+def tell_aside(person: Person, test: SkillTest, faces: Faces, report: Report) -> Reading:
     """A roll in one line, under a title that is about something else."""
-    faces = test.check.roll(scene.dice)
     reading = test.check.read(faces)
     spend_triggers(person.sheet, test)
     working = test.sum if shows_sum(person) else test.skill
     report.lines.append(f"{person.name}, {working}: {test.check.show(faces)}, {reading.outcome}")
     return reading
-
-
-def contest(
-    scene: Table, one: Person, mine: SkillTest, other: Person, theirs: SkillTest, report: Report
-) -> tuple[bool, Outcome, Outcome]:
-    """An opposed test: whether the first side won, and how each rolled."""
-    first, second = roll_aside(scene, one, mine, report), roll_aside(scene, other, theirs, report)
-    return mine.check.versus(first, theirs.check, second) is Verdict.WON, first.outcome, second.outcome

@@ -1,12 +1,13 @@
 """How a poison, a disease or one of the elements first takes hold."""
 
 from rules.check import Term
-from rules.clockwork.hazards.courses import COURSES, ONSET, POISONS
+from rules.clockwork.hazards.courses import COURSES, DISEASES, ONSET, POISONS
 from rules.clockwork.hazards.details import Details
 from rules.clockwork.hazards.passing import run_alone
 from rules.clockwork.hazards.progress import announce, begin, harm, remove
 from rules.clockwork.hazards.records import MOST_AILMENTS, Ailment
 from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.sheet import Adventurer
 from rules.clockwork.skills import CHARACTERISTICS
 from rules.clockwork.wounds import ROUND
 from rules.conditions import MINUTE
@@ -19,11 +20,19 @@ MOST_MAGNITUDE = 99
 LONGEST_ORDEAL = 10 * MINUTE
 
 
+def immune(sheet: Adventurer, name: str) -> bool:
+    kind = COURSES[name].kind
+    proof = "Immune to Poison" if kind in POISONS else "Immune to Disease"
+    return kind in POISONS + DISEASES and proof in sheet.traits
+
+
 def catch(trial: Trial, name: str, typed: str) -> Report:
     sheet, course = trial.sheet, COURSES[name]
     if course.kind not in POISONS and any(ailment.name == name for ailment in sheet.ailments):
         ways = f"{code('/rest')} lets time pass, and {code(f'/condition {name.lower()} off')} ends it"
         raise Refusal(f"{trial.character.name} suffers from {name} already. {ways}.")
+    if immune(sheet, name):
+        return Report(name, [f"{trial.character.name} is immune."])
     start = {"poison": _poison, "venom": _venom, "miasma": _miasma, "curse": _curse, "humour": _humour}
     report = start.get(course.kind, _element)(trial, name, typed)
     if course.note:
@@ -77,6 +86,9 @@ def _poison(trial: Trial, name: str, typed: str) -> Report:
 
 
 def _venom(trial: Trial, name: str, typed: str) -> Report:
+    if stated := COURSES[name].potency:
+        Details(typed, f"/condition {name.lower()}").finish()
+        return _contest(trial, Ailment(name=name, step=ONSET, potency=stated), name)
     details = Details(typed, "/condition venom 65 1d4 CON 6 for 30 minutes")
     lasts = details.take(r"[1-9][0-9]?d[1-9][0-9]? (?:round|minute|hour|day)s?")
     dice = details.take(r"[1-9]?d[1-9][0-9]?")

@@ -28,6 +28,7 @@ class Stage(Entry):
     saps: str = ""  # from the characteristic that a d6 picks
     vital: str = ""  # where a 6 on that die leads
     regains: str = ""  # of the points sapped
+    until: Literal["", "treated", "mended"] = ""  # ends when any Hit Point is healed, or all that poison took
 
 
 class Course(Entry):

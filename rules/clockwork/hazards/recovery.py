@@ -27,7 +27,8 @@ PACES = {
 
 def unhealable(sheet: Adventurer, *kinds: str) -> int:
     """The damage of ailments that are still at work."""
-    return min(sheet.damage, sum(ailment.harm for ailment in sheet.ailments if ailment.course.kind in kinds))
+    at_work = (ailment for ailment in sheet.ailments if ailment.course.kind in kinds and not ailment.stage.until)
+    return min(sheet.damage, sum(ailment.harm for ailment in at_work))
 
 
 def treatable(sheet: Adventurer) -> int:
@@ -46,7 +47,7 @@ def recover(trial: Trial, seconds: int, pace: Pace) -> None:
     if sheet.damage and (gained := _mend(sheet, seconds, pace)):
         poisoned = care.poisoned
         if sheet.wounds:
-            trial.news |= {line: line for line in restore(sheet, gained).lines}
+            trial.news |= {line: line for line in restore(sheet, gained, by_rest=True).lines}
         else:  # the Black Death brings this round every hour, so no report is built for nothing
             sheet.damage -= gained
         care.poisoned = poisoned

@@ -91,7 +91,8 @@ def test_an_npcs_ratings_stay_hidden():
 
 
 def doses(name):
-    return {"poison": ["mild", "heavy"], "curse": ["10"], "venom": ["70 1d6 CON 3 1 day"]}.get(COURSES[name].kind, [""])
+    venom = "" if COURSES[name].potency else "70 1d6 CON 3 1 day"
+    return {"poison": ["mild", "heavy"], "curse": ["10"], "venom": [venom]}.get(COURSES[name].kind, [""])
 
 
 @pytest.mark.parametrize("name", [name for name, course in COURSES.items() if course.kind not in ("air", "fire")])
