@@ -7,6 +7,7 @@ import click
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.practice.world import World, open_world
+from bot.store.engine import DatabaseTrouble
 from rules.dice import Dice
 
 
@@ -15,7 +16,7 @@ async def open_practice(database_url: str, dice: Dice | None) -> AsyncIterator[W
     async with AsyncExitStack() as stack:
         try:
             world = await stack.enter_async_context(open_world(database_url, dice))
-        except (SQLAlchemyError, OSError) as error:
+        except (DatabaseTrouble, SQLAlchemyError, OSError) as error:
             why = error.orig if isinstance(error, DBAPIError) else error
             raise click.ClickException(f"The database in PRACTICE_DATABASE_URL cannot be opened: {why}") from None
         yield world
