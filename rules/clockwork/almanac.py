@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from rules.clockwork.callings import events
 from rules.clockwork.combat.fumbles import FUMBLES
+from rules.clockwork.devices.tables import device_tables
+from rules.clockwork.laboratory.mishap_table import stone_mishaps
 from rules.clockwork.magick.fumble_table import spell_fumbles
 from rules.clockwork.wound_table import WOUNDS, Severity
 from rules.data import load
@@ -26,6 +28,9 @@ def _from_the_rules() -> Iterator[RollTable]:
     yield RollTable.listing("Major wounds", wounds, ["Location", *Severity])
     miscasts = tuple(Row(row.low, row.high, (row.text,)) for row in spell_fumbles())
     yield RollTable(name="Spell casting fumbles", dice="d100", columns=("Failed by this much",), rows=miscasts)
+    mishaps = tuple(Row(row.low, row.high, (f"{row.name}. {row.text}",)) for row in stone_mishaps())
+    yield RollTable(name="Philosopher's Stone mishaps", dice="d100", columns=("Failed by this much",), rows=mishaps)
+    yield from device_tables()
 
 
 ALMANAC = Almanac(__package__, "roads", "settlements", derived=_from_the_rules)

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from rules.clockwork.fatigue import LEVELS, combat_order, fatigue_of, move
+from rules.clockwork.laboratory.records import MOST_STOCK, STOCKS
 from rules.clockwork.magick.stones import stones_field
 from rules.clockwork.sheet import MOST_IMPROVEMENT_POINTS, OLDEST, Adventurer
 from rules.clockwork.skills import ALIASES, CHARACTERISTICS, COMMON, Characteristic
@@ -157,6 +158,7 @@ def adventurer_fields(sheet: Adventurer) -> dict[str, Field]:
         "Age": attribute(sheet, "age", 0, OLDEST),
         "MAG": _magick(sheet),
         "Magick Points": stones_field(sheet),
+        **{label: attribute(sheet.stores, name, 0, MOST_STOCK) for label, name in STOCKS.items()},
         "Fatigue": _fatigue(sheet),
         "Wounds": _wounds(sheet),
         "Status": _status(sheet),

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from rules.clockwork.devices.cards import devices_page
 from rules.clockwork.fatigue import combat_order, fatigue_track, move
 from rules.clockwork.fields import FIELD_ALIASES, adventurer_fields, skill_field
 from rules.clockwork.hazards.records import Care
 from rules.clockwork.hero_points import AT_START
+from rules.clockwork.laboratory.showing import stores_page
 from rules.clockwork.magick.running import end_spell
 from rules.clockwork.magick.stones import is_alchemist, stones_track
 from rules.clockwork.sheet import Adventurer, KnownSpell
@@ -77,6 +79,10 @@ class ClockworkSheets(Sheets[Adventurer]):
             pages["Overview"].append(Section("Traits", [", ".join(sheet.traits)]))
         if sheet.spells:
             pages["Spells"] = [Section("Spells", [_spell_line(spell) for spell in sheet.spells])]
+        if stores := stores_page(sheet.stores):
+            pages["Magick"] = stores
+        if sheet.devices:
+            pages["Devices"] = devices_page(sheet.devices)
         return pages
 
     def fields(self, sheet: Adventurer) -> dict[str, Field]:
@@ -92,4 +98,6 @@ class ClockworkSheets(Sheets[Adventurer]):
         sheet.drained = {name: points for name, points in sheet.drained.items() if points > 0}
         sheet.damage, sheet.fatigue, sheet.wounds, sheet.dead = 0, 0, [], False
         sheet.ailments, sheet.care = [], Care()
+        for device in sheet.devices.values():
+            device.gear, device.pending = None, []
         sheet.coins = AT_START[sheet.level]

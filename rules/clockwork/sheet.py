@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from rules.clockwork.devices.records import MOST_DEVICES, Device
 from rules.clockwork.equipment import Gear
 from rules.clockwork.hazards.records import MOST_AILMENTS, Ailment, Care
+from rules.clockwork.laboratory.records import Stores
 from rules.clockwork.magick.records import Enchantment, Quantity
 from rules.clockwork.skills import CHARACTERISTICS, COMMON, Characteristic, roots
 from rules.clockwork.wound_table import Wound
@@ -46,8 +48,11 @@ class Adventurer(Sheet[Gear]):
     stones: list[Annotated[int, Field(ge=1, le=MOST_MAGICK_POINTS)]] = Field(
         default_factory=list, max_length=MOST_STONES
     )  # the Magick Points in each Philosopher's Stone
+    stores: Stores = Field(default_factory=Stores)
     witchery: int | None = Field(default=None, ge=0, le=99)  # MAG above its base; None for those with no MAG
     past: list[Prose] = Field(default_factory=list, max_length=30)  # connections, events and scars
+
+    devices: dict[Label, Device] = Field(default_factory=dict, max_length=MOST_DEVICES)
 
     improvement_points: int = Field(default=0, ge=0, le=MOST_IMPROVEMENT_POINTS)
     # Hours put into a skill since its last improvement by practice.
@@ -118,7 +123,7 @@ class Adventurer(Sheet[Gear]):
 
     @property
     def most_hit_points(self) -> int:
-        return self.stated.get("Hit Points", max(1, half(self.score("SIZ") + self.score("CON"))))
+        return max(1, self.stated.get("Hit Points", half(self.score("SIZ") + self.score("CON"))))
 
     @property
     def hit_points(self) -> int:
@@ -126,7 +131,7 @@ class Adventurer(Sheet[Gear]):
 
     @property
     def major_wound_level(self) -> int:
-        return self.stated.get("Major Wound Level", half(self.most_hit_points))
+        return max(1, self.stated.get("Major Wound Level", half(self.most_hit_points)))
 
     @property
     def armour(self) -> int:
@@ -134,12 +139,12 @@ class Adventurer(Sheet[Gear]):
 
     @property
     def mundane_armour(self) -> int:
-        return self.stated.get("Armour", max(super().armour, self.natural_armour))
+        return max(0, self.stated.get("Armour", max(super().armour, self.natural_armour)))
 
     @property
     def worn_armour(self) -> int:
         """What slows its wearer. A figure stated for a creature is its hide, which does not."""
-        return 0 if "Armour" in self.stated and (self.creature or self.natural_armour) else super().armour
+        return 0 if "Armour" in self.stated and (self.creature or self.natural_armour) else max(0, super().armour)
 
     @property
     def armour_against_guns(self) -> int:
@@ -150,13 +155,13 @@ class Adventurer(Sheet[Gear]):
     def damage_modifier(self) -> str:
         if "Damage Modifier dice" in self.stated:
             count, sides = self.stated["Damage Modifier dice"], self.stated.get("Damage Modifier sides", 6)
-            return f"{count:+}d{sides}" if count else "+0"
+            return f"{max(-99, min(99, count)):+}d{sides}" if count and sides > 0 else "+0"
         return damage_modifier(self.score("STR") + self.score("SIZ"))
 
     @property
     def magick(self) -> int | None:
         """MAG."""
-        return None if self.witchery is None else self.stated.get("MAG", self.base_magick + self.witchery)
+        return None if self.witchery is None else max(0, self.stated.get("MAG", self.base_magick + self.witchery))
 
     @property
     def base_magick(self) -> int:

@@ -33,6 +33,7 @@ class Spell(Entry):
     member: str = ""  # which variant this is
     aliases: tuple[str, ...] = ()
     ingredients: str = ""
+    flawed: bool = False  # an invention that always fumbles
 
     does: tuple[Effect, ...] = ()
     aim: Literal["help", "harm", "either"] = "help"

@@ -78,6 +78,8 @@ def _flow(trial: Trial, seconds: int, pace: Pace) -> int:
         passed += step
         recover(trial, step, pace)
         _sustain(trial, step)
+        for line in sheet.stores.spoil(step):
+            trial.say(line)
         run_down(sheet, step, ended)
         for ailment in sheet.ailments:
             if not sheet.dead:

@@ -15,6 +15,7 @@ from rules.clockwork.magick.stones import drain, stones_track
 from rules.clockwork.magick.telling import show_tracks
 from rules.clockwork.magick.working import Person, Table, Working
 from rules.clockwork.sheet import half
+from rules.clockwork.spells import Spell
 from rules.clockwork.testing import hindrances, percentile_test, rated
 from rules.clockwork.wound_table import Location, Severity
 from rules.clockwork.wounds import BLOW, HARM, PIERCING
@@ -26,9 +27,20 @@ ELEMENTALS = {"Earth": "Gnome", "Air": "Sylph", "Fire": "Salamander", "Water": "
 
 
 def casting_fumble(
-    scene: Table, caster: Person, working: Working, test: SkillTest, stone: int, targets: list[Person], report: Report
-) -> None:
-    """The same test is rolled again, and the table is read by how much it fails."""
+    scene: Table,
+    caster: Person,
+    working: Working,
+    test: SkillTest,
+    stone: int,
+    targets: list[Person],
+    report: Report,
+    *,
+    stowed: bool = False,
+) -> Spell | None:
+    """The same test is rolled again, and the table is read by how much it fails.
+
+    Where the spell was to be `stowed` in a potion or a familiar, a wrong spell is returned in place of being cast.
+    """
     sheet, chance = caster.sheet, sum(term.value or 0 for term in test.terms)
     [[roll]] = faces = test.check.roll(scene.dice)
     row = fumble_for(roll, chance, passed=test.check.read(faces).outcome.passed)
@@ -40,23 +52,26 @@ def casting_fumble(
             exploding, sheet.stones = exploding + sheet.stones, []
         show_tracks(scene, caster, [stones_track(sheet).since(before)], report)
         for place, points in enumerate(exploding):
-            _blast(scene, caster, points, report, None if place else hand)
-        return
+            blast(scene, caster, points, report, None if place else hand)
+        return None
     show_tracks(scene, caster, [drain(sheet, stone, row.spends * working.magnitude or 1)], report)
     hurt(scene, caster, roll_damage(scene.dice, "1d6"), HARM, report)
     wound(scene, caster, Severity.SERIOUS, hand, report)
     report.lines.append("The Stone is too hot to hold for 1d6 rounds.")
     if row.then == "elemental":
-        _elemental(test.skill.removesuffix(")").partition("(")[2], report)
+        loose_elemental(test.skill.removesuffix(")").partition("(")[2], report)
     elif row.then == "opposite":
         _opposite(scene, working, targets[:1], report)
     elif row.then == "wrong spell":
         others = [spell for spell in known_spells(sheet, "alchemy") if spell.name != working.spell.name]
         spell = others[scene.dice.roll(1, len(others))[0] - 1] if others[1:] else (*others, working.spell)[0]
+        if stowed:
+            return spell
         magnitude = max(spell.magnitude, working.magnitude * spell.progressive)
         wrong = Working(spell=spell, magnitude=magnitude, caster=caster.id, skill=working.skill)
         report.lines.append(f"It is {bold(spell.name)}, at Magnitude {magnitude}.")
         take_effect(scene, wrong, targets[:1] or [caster] * (spell.aim != "harm"), report)
+    return None
 
 
 def _opposite(scene: Table, working: Working, targets: list[Person], report: Report) -> None:
@@ -71,13 +86,13 @@ def _opposite(scene: Table, working: Working, targets: list[Person], report: Rep
         report.lines.append("The GM says what the opposite is.")
 
 
-def _elemental(element: str, report: Report) -> None:
+def loose_elemental(element: str, report: Report) -> None:
     kind = f"Medium {ELEMENTALS[element]}"
     report.lines.append(f"A {bold(kind)} appears, and obeys nobody.")
     report.offers.append(Offer(f"Add the {ELEMENTALS[element]} (GM)", AddNpcs(kind=kind)))
 
 
-def _blast(scene: Table, person: Person, points: int, report: Report, hand: Location | None) -> None:
+def blast(scene: Table, person: Person, points: int, report: Report, hand: Location | None) -> None:
     """Nobody declines this Dodge, so it is rolled at once. The hand that holds the Stone has no armour."""
     if not person.sheet.dead:
         test = percentile_test(DODGE, rated(person, DODGE) + hindrances(scene, person.sheet, DODGE))

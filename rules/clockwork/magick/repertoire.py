@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rules.clockwork.laboratory.records import Invention
 from rules.clockwork.magick.working import Person
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.spells import Magick, Spell, find_spell, spells
@@ -10,6 +11,7 @@ from rules.refusal import Refusal
 from rules.text import code, listed, quoted
 
 WITCHCRAFT, WITHERING_LOOK = "Witchcraft", "For to Give a Withering Look"
+INVENTED = "It does what its inventor agreed with the GM."
 MAGICKS: tuple[Magick, ...] = ("alchemy", "witchcraft")
 _LONGEST_NAME = 12  # words
 _NO_LAST_WORD = ("on", "at", "upon", "against", "with", "without", "no", "for", "in")
@@ -38,7 +40,13 @@ def known_spells(sheet: Adventurer, magick: Magick) -> list[Spell]:
         with suppress(Refusal):  # a sheet from a file can name anything
             spell = find_spell(magick, name)
             found |= {one.name: one for one in (spell, *([find_spell(magick, spell.pair)] if spell.pair else []))}
-    return list(found.values())
+    invented = [_invented(one) for one in sheet.stores.inventions if one.finished and magick == "alchemy"]
+    return [*found.values(), *invented]
+
+
+def _invented(invention: Invention) -> Spell:
+    facts = invention.model_dump(include={"name", "magnitude", "progressive", "flawed"})
+    return Spell(magick="alchemy", elements=(invention.element,), effect=INVENTED, **facts)
 
 
 def _by_name(found: list[Spell]) -> dict[str, Spell]:

@@ -31,24 +31,27 @@ def roll_casting(scene: Table, caster: Person, casting: Casting) -> tuple[Report
     working, test, targets = casting.working, casting.test, [scene.find(key) for key in casting.targets]
     [[roll]] = faces = test.check.roll(scene.dice)
     report, outcome = describe(caster, test, faces, Audience.TABLE), test.check.read(faces).outcome
+    if working.spell.flawed:
+        report.outcome = outcome = Outcome.FUMBLE
+        report.lines.append("The spell is flawed, and no roll can save it.")
     report.title, report.exchange = titled(working.spell.name, outcome), True
     spend_triggers(caster.sheet, test)
     watch, waiting = Watch(scene, caster, *targets), []
     if outcome is Outcome.CRITICAL_SUCCESS and working.spell.magick == "witchcraft":
-        working = _heightened(working)
+        working = heightened(working)
         report.lines.append("No Fatigue, and MAG counts as 1 higher.")
     others = [target.name for target in targets if target is not caster]
     report.lines.append(f"Magnitude {working.magnitude}" + (f", on {listed(others, 'and')}" if others else ""))
     if working.spell.magick == "alchemy":
         _pay_in_points(scene, caster, casting, outcome, targets, report)
     else:
-        _pay_in_fatigue(scene, caster, casting, outcome, report)
+        pay_in_fatigue(scene, caster, casting, outcome, report)
     if outcome.passed:
         waiting = take_effect(scene, working, targets, report, Gaze(test=test, roll=roll) if casting.by_eye else None)
         report.footer = " · ".join(filter(None, (report.footer, *_terms_of_use(caster, working, bool(others)))))
     elif outcome is Outcome.FUMBLE and targets:
         land(scene, working, targets[0], report, MISCAST)
-    if outcome.failed:
+    if outcome.failed and not working.spell.flawed:
         again = scene.game.coins.offer(scene, caster, CastAgain(casting=casting, first=watch.consequences()), REROLL)
         # A spell that a fumble let loose is either answered or rerolled away.
         loosed = next((offer.group for offer in report.offers if offer.group.startswith("spell")), "")
@@ -56,7 +59,7 @@ def roll_casting(scene: Table, caster: Person, casting: Casting) -> tuple[Report
     return report, waiting
 
 
-def _heightened(working: Working) -> Working:
+def heightened(working: Working) -> Working:
     """A Progressive spell that was cast at full MAG grows with it."""
     grows = working.spell.progressive and working.magnitude == working.mag
     return working.model_copy(update={"mag": working.mag + 1, "magnitude": working.magnitude + grows})
@@ -74,7 +77,7 @@ def _pay_in_points(
     report.lines += ["The Stone crumbles to dust."] * (len(sheet.stones) < stones)
 
 
-def _pay_in_fatigue(scene: Table, caster: Person, casting: Casting, outcome: Outcome, report: Report) -> None:
+def pay_in_fatigue(scene: Table, caster: Person, casting: Casting, outcome: Outcome, report: Report) -> None:
     """Whatever was gathered for the next spell goes too."""
     sheet = caster.sheet
     for spell in sheet.enchantments:

@@ -1,0 +1,22 @@
+"""The witch's craft, apart from casting."""
+
+from discord import app_commands
+
+from bot.commands.clockwork.alchemy import orders
+from bot.commands.options import WHO, Line, Name, options
+from bot.errands import suggestions
+from bot.play import Interaction, play
+from rules.clockwork.cunning.witchcraft import WitchcraftOrder
+
+
+@app_commands.command()
+@options(
+    what=("charm wind 3, gather poultice, coven 12x3, teacher 45. Empty shows what you have", orders(WitchcraftOrder)),
+    target=("Who gets the charm, who teaches, or who joins the rite", suggestions.rivals),
+    character=(WHO, suggestions.characters),
+)
+async def witchcraft(
+    interaction: Interaction, what: Line = "", target: Line = "", character: Name | None = None
+) -> None:
+    """Charms, ingredients, familiars, covens and teachers."""
+    await play(interaction, WitchcraftOrder(what=what, target=target, character=character))

@@ -1,0 +1,65 @@
+"""Chapter 9: the ingredients that take a roll to find or make."""
+
+from functools import cache
+
+from rules.clockwork.laboratory.bench import Bench, headed
+from rules.clockwork.laboratory.holding import require_room
+from rules.clockwork.laboratory.records import Ingredient
+from rules.clockwork.laboratory.stowing import which
+from rules.clockwork.skills import family
+from rules.conditions import show_time
+from rules.data import Entry, load
+from rules.names import require
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.text import bold, code, listed
+
+
+class Recipe(Entry):
+    skill: str
+    takes: str
+    keeps: str = ""
+    spells: tuple[str, ...]
+
+
+@cache
+def recipes() -> dict[str, Recipe]:
+    return load("rules.clockwork", "ingredients", dict[str, Recipe])
+
+
+def _skill(bench: Bench, recipe: Recipe) -> str:
+    """Of a family, their best."""
+    if known := [skill for skill in bench.sheet.skills if recipe.skill in (skill, family(skill))]:
+        return max(known, key=bench.sheet.rating)
+    how = code(f"/character set {recipe.skill}{'' if '(' in recipe.skill else ' (Carving)'} 40")
+    raise Refusal(f"That takes {recipe.skill}, which {bench.person.name} lacks. If they have it: {how}.")
+
+
+def gather(bench: Bench) -> Report:
+    if not (typed := bench.details().rest()):
+        about = {name: f"{recipe.skill}: {listed(recipe.spells)}" for name, recipe in recipes().items()}
+        raise which(bench, "Which ingredient?", "gather", about)
+    by_spell = {spell: name for name, recipe in recipes().items() for spell in recipe.spells}
+    recipe = recipes()[name := require(typed, recipes(), "ingredient", by_spell)]
+    require_room(bench.person, bench.stores.ingredients)
+    report = headed(name, attempt := bench.test("gathering", _skill(bench, recipe)))
+    time = show_time(bench.span(recipe.takes))
+    if attempt.outcome.failed:
+        report.lines.append(f"Nothing comes of {time}.")
+        return report
+    seconds = bench.span(recipe.keeps) if recipe.keeps else None
+    bench.stores.ingredients.append(Ingredient(name=name, seconds=seconds))
+    keeps = f", and keeps for {bold(show_time(seconds))}" if seconds else ""
+    report.lines += [f"It is ready after {time}{keeps}.", f"It serves {listed(recipe.spells)}."]
+    return report
+
+
+def use_ingredient(bench: Bench, spell: str) -> None:
+    """If the spell has one that takes a roll."""
+    for name in (name for name, recipe in recipes().items() if spell in recipe.spells):
+        if not (held := next((one for one in bench.stores.ingredients if one.name == name), None)):
+            way = bench.offer(f"Make ready: {name}", f"gather {name}", main=True)
+            raise Refusal(
+                f"{spell} first needs its {name.lower()}: {code(f'/witchcraft gather {name.lower()}')}.", [way]
+            )
+        bench.stores.ingredients.remove(held)

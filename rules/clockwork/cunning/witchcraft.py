@@ -1,0 +1,95 @@
+"""`/witchcraft`."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.clockwork.combat.body import Person
+from rules.clockwork.cunning import charms, teachers
+from rules.clockwork.cunning.covens import call_on_coven
+from rules.clockwork.cunning.ingredients import gather, recipes
+from rules.clockwork.fatigue import fatigue_track
+from rules.clockwork.laboratory.bench import Bench
+from rules.clockwork.laboratory.familiars import familiar_verbs
+from rules.clockwork.laboratory.holding import labels
+from rules.clockwork.laboratory.orders import MagickOrder, Verb
+from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page, usage
+from rules.clockwork.magick.repertoire import WITCHCRAFT, mag_of
+from rules.report import Report, Track
+from rules.text import code, counted
+
+
+def _charms(person: Person) -> list[str]:
+    return labels(person.sheet.stores.charms)
+
+
+VERBS = {
+    "charm": Verb(
+        charms.make_charm,
+        "Make a spell ready in a charm, to be rolled when it is used",
+        "catch the wind 3",
+        ("talisman",),
+        choices=lambda person: list(charms.charm_spells(person)),
+    ),
+    "use": Verb(charms.use_charm, "Set off a charm", "wind on Dick", ("wear", "drink"), targeted=True, choices=_charms),
+    "give": Verb(charms.give, "Hand a charm over", "wind to Bob", targeted=True, choices=_charms),
+    "gather": Verb(
+        gather,
+        "Find herbs, or make an amulet or a model",
+        "poultice",
+        ("ingredients", "forage", "prepare"),
+        choices=lambda person: list(recipes()),
+    ),
+    "discard": Verb(
+        charms.discard,
+        "A charm is lost, or an ingredient used up",
+        "poultice",
+        choices=lambda person: [*_charms(person), *dict.fromkeys(one.name for one in person.sheet.stores.ingredients)],
+    ),
+    "besom": Verb(charms.make_besom, "With MAG 6, make a thing fly for good", "3", ("broomstick",)),
+    **familiar_verbs("witchcraft", "touch of healing 2"),
+    "coven": Verb(call_on_coven, "Pool a coven's MAG for the next spell", "6, 4, 10x2", targeted=True),
+    "spot": Verb(teachers.spot, "Insight picks out a witch who hides it", ""),
+    "teacher": Verb(
+        teachers.persuade_teacher,
+        "Influence against a teacher's Persistence",
+        "45, opposite sex",
+        ("persuade",),
+        targeted=True,
+    ),
+    "sabbat": Verb(
+        teachers.petition_crone, "Influence against the Crone's Persistence", "70", ("crone",), targeted=True
+    ),
+    "temper": Verb(teachers.keep_temper, "Persistence or Righteousness holds back a Withering Look", "righteousness"),
+    "forget": Verb(
+        teachers.forget,
+        "Lose a spell, as with each point of INT lost",
+        "bless crops",
+        choices=lambda person: teachers.learnt(person.sheet),
+    ),
+}
+
+
+class WitchcraftOrder(MagickOrder):
+    command: ClassVar[str] = "/witchcraft"
+    verbs: ClassVar[Mapping[str, Verb]] = VERBS
+
+    def overview(self, bench: Bench) -> Report:
+        sheet, stores, report = bench.sheet, bench.stores, bench.report("Witchcraft")
+        witch, held, room = sheet.knows(WITCHCRAFT), teachers.remembered(sheet), sheet.score("INT")
+        if witch:
+            report.tracks = [Track("MAG", mag_of(sheet)), Track("Spells", f"{held}/{room}"), fatigue_track(sheet)]
+        else:
+            report.lines.append(f"Anyone can use a charm. The rest takes the skill: {code('/improve new Witchcraft')}.")
+        if held > room:
+            report.lines.append(f"INT {room} cannot hold them all: {counted(held - room, 'spell')} must be forgotten.")
+        report.sections = [*stores_page(stores), *secrets(stores) * bench.scene.gm, usage(self.command, self.verbs)]
+        steps = [
+            ("Make a charm", "charm", charms.charm_spells(bench.person)),
+            ("Use a charm", "use", stores.charms),
+            ("Gather ingredients", "gather", witch),
+            *familiar_steps(sheet),
+            ("Look for a teacher", "spot", witch),
+            ("Forget a spell", "forget", held > room),
+        ]
+        report.offers = [bench.offer(label, what) for label, what, possible in steps if possible]
+        return report

@@ -1,0 +1,111 @@
+"""`/alchemy`."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.clockwork.combat.body import Person
+from rules.clockwork.laboratory import elementals, inventing, potions, supplies
+from rules.clockwork.laboratory.bench import Bench
+from rules.clockwork.laboratory.familiars import familiar_verbs
+from rules.clockwork.laboratory.great_work import USUAL, make_stone
+from rules.clockwork.laboratory.holding import labels
+from rules.clockwork.laboratory.mishaps import share_leak
+from rules.clockwork.laboratory.orders import MagickOrder, Verb
+from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page, usage
+from rules.clockwork.laboratory.stock import alchemy_skill
+from rules.clockwork.laboratory.stowing import own_spells
+from rules.clockwork.magick.stones import stones_track
+from rules.clockwork.spells import spells
+from rules.report import Report, Section
+from rules.text import code
+
+
+def _potions(person: Person) -> list[str]:
+    return labels(person.sheet.stores.potions)
+
+
+VERBS = {
+    "stone": Verb(
+        make_stone,
+        "Make a Philosopher's Stone: 5s a point, and a roll for every 2",
+        "6",
+        choices=lambda person: list(map(str, USUAL)),
+    ),
+    "leak": Verb(share_leak, "You were in the room when another's Stone had a major leak", ""),
+    "forage": Verb(
+        supplies.forage,
+        "Find ingredients for a Stone or for potions",
+        "stone",
+        ("scavenge", "gather"),
+        choices=lambda person: ["stone", "potions"],
+    ),
+    "substrate": Verb(supplies.make_substrate, "An hour, 5s and an Alchemy roll make enough for five potions", ""),
+    "potion": Verb(
+        potions.make_potion,
+        "Cast a spell on substrate, and bottle it",
+        "touch of healing 3",
+        ("brew", "bottle"),
+        choices=lambda person: list(own_spells(person, "alchemy")),
+    ),
+    "drink": Verb(potions.drink, "Drink a potion", "touch of healing", ("use",), targeted=True, choices=_potions),
+    "rub": Verb(potions.rub, "Rub a Touch spell's potion on", "healing on Bob", targeted=True, choices=_potions),
+    "throw": Verb(potions.throw, "Throw a potion with Ranged Combat", "fear at Dick", targeted=True, choices=_potions),
+    "pour": Verb(potions.pour, "Pour a potion on a thing", "sharpen on rapier", targeted=True, choices=_potions),
+    "give": Verb(potions.give, "Hand a potion over", "healing to Bob", targeted=True, choices=_potions),
+    "add": Verb(
+        potions.find_potion,
+        "Write in a potion that was bought or found",
+        "touch of healing 3",
+        ("found",),
+        choices=lambda person: list(spells("alchemy")),
+    ),
+    "open": Verb(potions.unseal, "A potion is unsealed, and loses 1 Magnitude a week", "healing", choices=_potions),
+    "seal": Verb(potions.seal, "Stop an open potion from spoiling", "healing", choices=_potions),
+    "discard": Verb(potions.discard, "Throw a potion away", "healing", choices=_potions),
+    "grind": Verb(supplies.grind, "Powder a Stone for a summoning circle", "4", ("powder",)),
+    "summon": Verb(
+        elementals.summon,
+        "Call an elemental into a circle of powder; or add ring, or loose",
+        "salamander 4",
+        ("elemental",),
+        choices=lambda person: [name.split()[-1] for name in elementals.summonings(person)],
+    ),
+    "free": Verb(elementals.free, "Break an elemental's circle, and command it", "Salamander", targeted=True),
+    "dismiss": Verb(elementals.dismiss, "Send away an elemental that you summoned", "Salamander", targeted=True),
+    **familiar_verbs("alchemy", "touch of healing 3"),
+    "invent": Verb(inventing.invent, "Begin a new spell: 180 hours and a Hero Point", "For to Boil a Kettle, fire 1"),
+    "research": Verb(inventing.research, "Put hours into the new spell", "40 hours"),
+    "judge": Verb(inventing.judge, "GM: the secret roll for a new spell", ""),
+    "abandon": Verb(inventing.abandon, "Give up the new spell", ""),
+}
+
+
+class AlchemyOrder(MagickOrder):
+    command: ClassVar[str] = "/alchemy"
+    verbs: ClassVar[Mapping[str, Verb]] = VERBS
+
+    def overview(self, bench: Bench) -> Report:
+        sheet, stores, report = bench.sheet, bench.stores, bench.report("Alchemy")
+        trained, project = sheet.knows(alchemy_skill(sheet)), inventing.under_way(bench)
+        if trained or sheet.stones:
+            report.tracks.append(stones_track(sheet))
+        if not trained:
+            how = code("/improve new Alchemy")
+            report.lines.append(f"Anyone can use a potion. Making things takes the Alchemy skill: {how}.")
+        serving = [(one, spell) for one, spell in elementals.summoned(bench.scene) if spell.caster == bench.person.id]
+        report.sections = [*stores_page(stores), *secrets(stores) * bench.scene.gm]
+        report.sections += [Section("Elementals", [f"{one.name}: {by.note}" for one, by in serving])] * bool(serving)
+        report.sections.append(usage(self.command, self.verbs))
+        steps = [
+            ("Make a Stone", "stone", trained),
+            ("Make substrate", "substrate", trained and not stores.substrate),
+            ("Make a potion", "potion", stores.substrate and sheet.stones),
+            ("Forage", "forage", trained),
+            ("Drink a potion", "drink", stores.potions),
+            ("Summon an elemental", "summon", sheet.stones and elementals.summonings(bench.person)),
+            ("Dismiss an elemental", "dismiss", serving),
+            *familiar_steps(sheet),
+            ("Finish the research", "research", project and project.hours),
+        ]
+        report.offers = [bench.offer(label, what) for label, what, possible in steps if possible]
+        return report

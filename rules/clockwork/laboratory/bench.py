@@ -1,0 +1,133 @@
+"""One piece of work and its dice. They are kept, so that a Hero Point can have it done again with one roll changed."""
+
+import re
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel
+
+from rules.check import SkillTest, Term
+from rules.clockwork.combat.body import Person, Table, use_action
+from rules.clockwork.hazards.details import Details
+from rules.clockwork.hazards.trial import Attempt
+from rules.clockwork.laboratory.records import Stores
+from rules.clockwork.magick.resisting import fighting
+from rules.clockwork.magick.running import spend_triggers
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.testing import skill_test
+from rules.conditions import DAY, HOUR, MINUTE
+from rules.consequences import Watch
+from rules.dice import Dice, roll_text
+from rules.fights.turns import fight_here, find_foe
+from rules.moves.testing import titled
+from rules.refusal import Refusal
+from rules.report import Offer, Report
+from rules.request import Move
+from rules.text import code
+
+MOST_NAMED = 12
+_SELF = ("me", "myself", "self")
+_UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+
+
+class Rolled(BaseModel):
+    test: SkillTest
+    face: int
+
+
+@dataclass
+class Bench:
+    scene: Table  # its dice are kept
+    fresh: Dice
+    person: Person
+    order: Move  # as it was asked for, with the character's id
+    words: str  # after the verb
+    target: str
+    example: str
+    tape: dict[str, Rolled]  # by what each was rolled for
+    watches: list[Watch] = field(default_factory=list)  # on all whom the work may touch
+    misses: list[str] = field(default_factory=list)  # the one that matters most comes first
+
+    @property
+    def sheet(self) -> Adventurer:
+        return self.person.sheet
+
+    @property
+    def stores(self) -> Stores:
+        return self.person.sheet.stores
+
+    def details(self) -> Details:
+        return Details(self.words, self.example)
+
+    def refusal(self, cause: str, *offers: Offer) -> Refusal:
+        return Refusal(f"{cause} This works: {code(self.example)}.", offers)
+
+    def offer(self, label: str, what: str, *, main: bool = False) -> Offer:
+        """More of the same command."""
+        return Offer(label, self.order.model_copy(update={"what": what, "target": ""}), main=main)
+
+    def report(self, title: str, *lines: str) -> Report:
+        return Report(title, list(lines), self.person.name, character=self.person.id)
+
+    def total(self, dice: str) -> int:
+        return int(dice) if dice.isdecimal() else roll_text(dice, self.scene.dice).total
+
+    def span(self, text: str) -> int:
+        """Seconds, from `1d6 hours`."""
+        dice, unit = text.split()
+        return self.total(dice) * _UNITS[unit]
+
+    def roll(self, purpose: str, test: SkillTest, *, aside: bool = False) -> Attempt:
+        """A roll `aside` is not what the work is about, so /coin spend passes over it."""
+        if purpose not in self.tape:
+            self.tape[purpose] = Rolled(test=test, face=self.fresh.roll(1, 100)[0])
+        attempt = Attempt(self.person, self.tape[purpose].test, self.tape[purpose].face)
+        if attempt.outcome.failed:
+            self.misses.insert(len(self.misses) if aside else 0, purpose)
+        spend_triggers(self.sheet, attempt.test)
+        return attempt
+
+    def test(self, purpose: str, skill: str, *terms: Term, aside: bool = False) -> Attempt:
+        return self.roll(purpose, skill_test(self.scene, self.person, skill, *terms), aside=aside)
+
+    def act(self) -> list[str]:
+        """In a fight this is their Combat Action. Returns what should be noted."""
+        if not (found := fighting(self.scene, self.person)):
+            return []
+        found[1].stir()
+        return use_action(self.person, found[1])
+
+    def named(self, *links: str) -> list[Person]:
+        """Those in the `target` option, or at the end of the words: `at Dick`, `with Agnes and Bob`."""
+        found = [self._find(name) or self.scene.find(name) for name in self._names(self.target)]
+        found = list(dict.fromkeys(found or self._in_words(links)))
+        self.watches.append(Watch(self.scene, *(other for other in found if other is not self.person)))
+        return found
+
+    def _in_words(self, links: tuple[str, ...]) -> list[Person]:
+        for link in reversed(list(re.finditer(rf"(?i)(?:^|[\s,]+)(?:{'|'.join(links)})\s+", self.words))):
+            found = [self._find(name) for name in self._names(self.words[link.end() :])]
+            if found and all(found):
+                self.words = self.words[: link.start()]
+                return list(filter(None, found))
+        return []
+
+    def one_named(self, *links: str) -> Person | None:
+        if len(found := self.named(*links)) > 1:
+            raise self.refusal("Name one character.")
+        return next(iter(found), None)
+
+    def _find(self, name: str) -> Person | None:
+        return self.person if name.casefold() in _SELF else find_foe(self.scene, fight_here(self.scene), name)
+
+    def _names(self, typed: str) -> list[str]:
+        whole = any(other.name.casefold() == typed.casefold() for other in self.scene.cast)
+        names = [typed] if whole else [name.strip() for name in re.split(r"[,;&+]|\band\b", typed) if name.strip()]
+        if len(names) > MOST_NAMED:
+            raise Refusal(f"Name at most {MOST_NAMED} characters.")
+        return list(dict.fromkeys(names))
+
+
+def headed(subject: str, attempt: Attempt) -> Report:
+    report = attempt.report()
+    report.title = titled(subject, attempt.outcome)
+    return report

@@ -1,0 +1,131 @@
+"""Chapter 8: summoning an elemental, the circle that cows it, and sending it away."""
+
+from rules.clockwork.bestiary import ClockworkBestiary
+from rules.clockwork.combat.body import Person, Table
+from rules.clockwork.kinds import kinds
+from rules.clockwork.laboratory.bench import Bench
+from rules.clockwork.laboratory.stock import shift, show
+from rules.clockwork.laboratory.stowing import cast_quietly, own_spells, read_casting
+from rules.clockwork.magick.records import Enchantment
+from rules.clockwork.magick.stones import stone_for
+from rules.clockwork.sheet import Adventurer
+from rules.clockwork.spells import Spell
+from rules.conditions import MINUTE, show_time
+from rules.fights.turns import fight_here, withdraw
+from rules.moves.fighting import JoinFight
+from rules.moves.npcs import muster, npcs_of
+from rules.refusal import Refusal
+from rules.report import Offer, Report
+from rules.text import bold, counted
+
+SUMMONING = "Summoning of"
+SIZES = {"Small": 8, "Medium": 20, "Large": 49, "Huge": 99}  # the greatest SIZ of each
+LASTS, ENGULF_A_SIZ, STONES_IN_A_RING = 15 * MINUTE, 5, 3
+PENNED, LOOSE = "held in the circle", "obeys nobody"
+
+
+def summonings(person: Person) -> dict[str, Spell]:
+    return {name: one for name, one in own_spells(person, "alchemy").items() if f"Small {_kind(one)}" in kinds()}
+
+
+def _kind(spell: Spell) -> str:
+    return spell.label.split()[-1] if spell.label.startswith(SUMMONING) else ""
+
+
+def _binding(elemental: Person) -> Enchantment | None:
+    return next((spell for spell in elemental.sheet.enchantments if spell.name.startswith(SUMMONING)), None)
+
+
+def summoned(scene: Table) -> list[tuple[Person, Enchantment]]:
+    return [(npc, binding) for npc in npcs_of(scene) if (binding := _binding(npc))]
+
+
+def _body(bench: Bench, kind: str, size: int) -> Adventurer:
+    bulk = next(name for name, most in SIZES.items() if size <= most)
+    sheet = ClockworkBestiary().make(f"{bulk} {kind}", None)
+    ratings = {skill: sheet.rating(skill) for skill in sheet.skills} | {"Engulf": ENGULF_A_SIZ * size}
+    sheet.characteristics |= {"SIZ": size, "DEX": bench.total("2d6")}
+    sheet.stated["Hit Points"] = size
+    for skill, rating in ratings.items():
+        sheet.set_rating(skill, rating)
+    return sheet
+
+
+def _require_circle(bench: Bench, circle: str, size: int) -> None:
+    name, asked = bench.person.name, f"summon {bench.words}"
+    if circle == "powder" and bench.stores.powder < size:
+        spare = sorted({points for points in bench.sheet.stones if points >= size - bench.stores.powder})[:3]
+        ways = [bench.offer(f"Grind the Stone of {points}", f"grind {points}") for points in spare]
+        ways.append(bench.offer("Summon it with no circle", f"{asked} loose"))
+        need = counted(size, "Magick Point")
+        raise Refusal(f"Its circle takes {need} of powdered Stone, and {name} has {bench.stores.powder}.", ways)
+    stones = list(bench.sheet.stones)
+    stones[stone_for(bench.person, size)] -= size
+    if circle == "ring" and sum(points >= size for points in stones) < STONES_IN_A_RING:
+        raise Refusal(f"A ring takes {STONES_IN_A_RING} Stones that each hold {size} once the spell is paid for.")
+
+
+def summon(bench: Bench) -> Report:
+    details = bench.details()
+    circle = details.word("powder", "ring", "loose") or "powder"
+    bench.words = details.text
+    if bench.words and "summon" not in bench.words:
+        bench.words = f"summoning {bench.words.removeprefix('a ').removeprefix('an ')}"
+    casting = read_casting(bench, f"summon {circle}", summonings(bench.person))
+    spell, size = casting.working.spell, casting.working.magnitude
+    if size > SIZES["Huge"]:
+        raise Refusal(f"The greatest elemental is of SIZ {SIZES['Huge']}.")
+    _require_circle(bench, circle, size)
+    notes = bench.act()
+    report = cast_quietly(bench, casting)
+    report.lines += notes
+    if not (report.outcome and report.outcome.passed):
+        return report
+    rounds, sheet = bench.total("1d3"), _body(bench, _kind(spell), size)
+    state = LOOSE if circle == "loose" else PENNED
+    sheet.conditions.append(
+        Enchantment(name=spell.label, seconds=LASTS, note=state, magnitude=size, caster=bench.person.id)
+    )
+    muster(bench.scene, _kind(spell), [sheet])
+    elemental = bench.scene.cast[-1]
+    report.lines.append(f"{bold(elemental.name)}, SIZ {size}, forms in {counted(rounds, 'round')} (1d3): {state}.")
+    if circle == "powder":
+        show(bench, report, shift(bench, "Powdered Stone", -size))
+    if state == PENNED:
+        report.lines.append("It will obey whoever breaks the circle first.")
+        whose = bench.person.id if bench.person.npc else None
+        free = bench.order.model_copy(update={"what": "free", "target": elemental.id, "character": whose})
+        report.offers.append(Offer("Break the circle", free, main=True))
+    if (fight := fight_here(bench.scene)) and fight.round:
+        report.offers.append(Offer("Into the fight (GM)", JoinFight(character=elemental.id)))
+    return report
+
+
+def _meant(bench: Bench, among: list[tuple[Person, Enchantment]], lack: str) -> tuple[Person, Enchantment]:
+    bench.target = bench.target or bench.details().rest()
+    named = bench.one_named() if bench.target else None
+    if not (found := [pair for pair in among if named in (None, pair[0])]):
+        raise Refusal(lack)
+    if len(found) > 1:
+        verb = bench.example.split()[1]
+        raise bench.refusal("Which one?", *(bench.offer(one.name, f"{verb} {one.id}") for one, _ in found[:10]))
+    return found[0]
+
+
+def free(bench: Bench) -> Report:
+    penned = [pair for pair in summoned(bench.scene) if pair[1].note == PENNED]
+    elemental, binding = _meant(bench, penned, "No such elemental is waiting in a circle.")
+    binding.note, binding.seconds = f"obeys {bench.person.name}", LASTS
+    line = f"{bold(elemental.name)} obeys {bench.person.name} for {show_time(LASTS)}. The GM rolls for it."
+    return bench.report("The circle is broken", line)
+
+
+def dismiss(bench: Bench) -> Report:
+    own = [pair for pair in summoned(bench.scene) if pair[1].caster == bench.person.id]
+    lack = f"{bench.person.name} has summoned no such elemental. Another's takes a spell of Dismissal."
+    elemental, _ = _meant(bench, own, lack)
+    report = bench.report("An elemental is dismissed", f"{elemental.name} goes back to its element.", *bench.act())
+    elemental.retired = True
+    if (fight := fight_here(bench.scene)) and elemental.id in fight.combatants:
+        withdraw(bench.scene, fight, elemental, report)
+    return report

@@ -1,0 +1,28 @@
+"""Chapter 8: the table of Philosopher's Stone Mishaps."""
+
+from functools import cache
+from typing import Literal
+
+from rules.data import Entry, load
+
+
+class StoneMishap(Entry):
+    low: int
+    high: int
+    kind: Literal["miasma", "minor leak", "burn", "elemental", "major leak", "spell", "blast"]
+    name: str
+    text: str
+
+
+@cache
+def stone_mishaps() -> list[StoneMishap]:
+    return load("rules.clockwork", "mishaps", list[StoneMishap], "mishaps")
+
+
+def margin_of(roll: int, chance: int) -> int:
+    """A roll that failed though it was under the skill, as 96 to 99 can, failed by 1."""
+    return 100 if roll == 100 else max(1, min(99, roll - chance))
+
+
+def mishap_for(margin: int) -> StoneMishap:
+    return next(mishap for mishap in stone_mishaps() if mishap.low <= margin <= mishap.high)

@@ -1,0 +1,115 @@
+"""A verb and its words, as typed after /alchemy or /witchcraft."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import ClassVar, NamedTuple, Self
+
+from pydantic import BaseModel
+
+from rules.clockwork.combat.body import Person, Table, require_able
+from rules.clockwork.combat.landing import Kept, KeptDice
+from rules.clockwork.laboratory.bench import Bench, Rolled
+from rules.coins import REROLL
+from rules.consequences import Consequences, Watch
+from rules.names import match, nearest, words
+from rules.refusal import Refusal
+from rules.report import Audience, Offer, Report
+from rules.request import Move
+from rules.text import clip, code, keyboard, listed, one_line, quoted
+
+_LEADING = {"make", "create", "new", "a", "an", "the", "philosophers"}
+
+
+class Verb(NamedTuple):
+    do: Callable[[Bench], Report]
+    about: str
+    example: str  # its words
+    aliases: tuple[str, ...] = ()
+    targeted: bool = False
+    choices: Callable[[Person], list[str]] = lambda person: []  # words to suggest after it
+
+
+class SecondTry(BaseModel):
+    key: str  # in the tape
+    tape: dict[str, Rolled]
+    kept: Kept
+    first: Consequences
+
+
+class MagickOrder(Move):
+    belongs_to: ClassVar[str] = "clockwork"
+    command: ClassVar[str]
+    verbs: ClassVar[Mapping[str, Verb]]
+
+    what: str = ""
+    target: str = ""
+    character: str | None = None
+    again: SecondTry | None = None
+
+    @abstractmethod
+    def overview(self, bench: Bench) -> Report: ...
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"what": " ".join([self.what, *values]).strip()})
+
+    @classmethod
+    def read(cls, typed: str) -> tuple[str, str]:
+        """The verb, and the words after it."""
+        parts = keyboard(one_line(typed)).split()
+        while len(parts) > 1 and "".join(words(parts[0])) in _LEADING:
+            del parts[0]
+        aliases = {alias: name for name, verb in cls.verbs.items() for alias in verb.aliases}
+        if parts and (name := match(parts[0], cls.verbs, aliases)):
+            return name, " ".join(parts[1:]).strip(" ,:")
+        ways = [
+            code(f"{cls.command} {name} {cls.verbs[name].example}".strip()) for name in nearest(typed, cls.verbs, 2)
+        ]
+        hint = f"Try {listed(ways)}. " * bool(ways)
+        raise Refusal(f"I cannot read {quoted(typed)}. {hint}{code(cls.command)} alone lists all that can be done.")
+
+    def play(self, scene: Table) -> Report:
+        person = scene.own(self.character)
+        order = self.model_copy(update={"character": person.id, "again": None})
+        if not self.what.strip():
+            report = self.overview(Bench(scene, scene.dice, person, order, "", "", "", {}))
+            report.audience = Audience.PRIVATE
+            return report
+        if not self.again:
+            return order.carry_out(scene, person, {}, [])
+        self.again.first.take_back(scene)
+        paid = scene.game.coins.pay(scene, person)
+        reroll = Rolled(test=self.again.tape[self.again.key].test, face=scene.dice.roll(1, 100)[0])
+        report = order.carry_out(scene, person, self.again.tape | {self.again.key: reroll}, list(self.again.kept))
+        report.lines[0] += " (a reroll)"
+        report.tracks += [] if person.npc else paid
+        return report
+
+    def carry_out(self, scene: Table, person: Person, tape: dict[str, Rolled], kept: Kept) -> Report:
+        name, rest = self.read(self.what)
+        verb = self.verbs[name]
+        example = f"{self.command} {name} {verb.example}".strip()
+        keeping = replace(scene, dice=KeptDice(scene.dice, kept))
+        bench = Bench(keeping, scene.dice, person, self, rest, one_line(self.target), example, tape)
+        if self.target and not verb.targeted:
+            raise bench.refusal("That takes no target.")
+        require_able(person)
+        bench.watches.append(Watch(scene, person, fight=True))
+        report = verb.do(bench)
+        if bench.misses:
+            # A reroll replaces the whole result, so it and whatever follows from that result rule each other out.
+            group = next((offer.group for offer in report.offers if offer.group), "result")
+            offers = (*self._rerolls(bench, kept), *report.offers)
+            report.offers = [replace(offer, group=offer.group or group) for offer in offers]
+        return report
+
+    def _rerolls(self, bench: Bench, kept: Kept) -> list[Offer]:
+        """One for each skill that failed."""
+        first = Consequences(effects=[effect for watch in bench.watches for effect in watch.consequences().effects])
+        offers: dict[str, Offer] = {}
+        for key in bench.misses:
+            skill, again = bench.tape[key].test.skill, SecondTry(key=key, tape=bench.tape, kept=kept, first=first)
+            request, to = self.model_copy(update={"again": again}), f"to reroll {clip(skill, 40)}"
+            offer = bench.scene.game.coins.offer(bench.scene, bench.person, request, REROLL, to)
+            offers.setdefault(skill, replace(offer, coin="", main=False) if offers else offer)
+        return list(offers.values())

@@ -1,0 +1,55 @@
+import pytest
+
+from rules.refusal import Refusal
+from tests.rules.clockwork.laboratory.workroom import Workroom
+
+CALLED = {"d100": [40], "d3": [2], "d6": [3, 5]}
+
+
+def summoner(*stones):
+    return Workroom("summoning of a gnome", stones=list(stones))
+
+
+def test_it_obeys_whoever_breaks_the_circle():
+    room = summoner(12, 10)
+    room("grind 9")
+    report = room("summon gnome 9", **CALLED)
+    gnome = room.scene.cast[-1].sheet
+    assert (room.ann.stones, room.ann.stores.powder) == ([3], 1)
+    assert (gnome.hit_points, gnome.rating("Engulf"), gnome.rating("Dodge"), gnome.score("DEX")) == (9, 45, 90, 8)
+    room.press(report, "Break the circle", user=2)
+    assert (gnome.enchantments[0].note, gnome.enchantments[0].seconds) == ("obeys Bob", 900)
+    with pytest.raises(Refusal, match="waiting in a circle"):
+        room("free gnome")
+
+
+def test_too_little_powder_is_refused_with_the_ways_on():
+    room = summoner(12)
+    with pytest.raises(Refusal, match="4 Magick Points of powdered") as asked:
+        room("summon gnome 4")
+    room.press(asked.value, "no circle", **CALLED)
+    assert room.scene.cast[-1].sheet.enchantments[0].note == "obeys nobody"
+
+
+def test_each_stone_of_a_ring_must_be_great_enough():
+    with pytest.raises(Refusal, match="A ring takes"):
+        summoner(4, 4, 4)("summon gnome 4 ring")
+    room = summoner(4, 4, 4, 4)
+    room("summon gnome 4 ring", **CALLED)
+    assert room.ann.stones == [4, 4, 4]
+
+
+def test_a_failure_brings_nothing_and_spares_the_powder():
+    room = summoner(12, 4)
+    room("grind")
+    room("summon gnome 4", d100=[70])
+    assert (len(room.scene.cast), room.ann.stones, room.ann.stores.powder) == (2, [11], 4)
+
+
+def test_only_its_summoner_dismisses_it():
+    room = summoner(12)
+    room("summon gnome loose", **CALLED)
+    with pytest.raises(Refusal, match="Dismissal"):
+        room("dismiss gnome", user=2)
+    room("dismiss")
+    assert room.scene.cast[-1].retired
