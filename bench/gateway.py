@@ -89,6 +89,7 @@ class Gateway:
         await self._socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
         async for frame in self._socket:
             if frame.json()["op"] != 2:
+                await asyncio.sleep(0.1)  # discord.py takes an instant answer to a heartbeat for a late one
                 await self._socket.send_json({"op": 11})
                 continue
             session = {"session_id": "s", "resume_gateway_url": f"ws://{self.host}/ws", "shard": [0, 1]}
