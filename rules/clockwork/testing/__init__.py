@@ -1,0 +1,124 @@
+"""Chapter 4: skill tests. Other rules take what they need from here."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rules.check import Faces, SkillTest, Term
+from rules.clockwork.combat.holds import GRAPPLING, grappling
+from rules.clockwork.magick.running import spend_triggers
+from rules.clockwork.sheet import Adventurer, tenth
+from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, family
+from rules.clockwork.testing.percentile import Percentile
+from rules.clockwork.testing.rating import (
+    BRUTE_FORCE,
+    hindrances,
+    percentile_test,
+    physical,
+    rated,
+    require_alive,
+    require_awake,
+    skill_test,
+)
+from rules.clockwork.testing.twists import (
+    BY_EAR,
+    HASTE,
+    KIT_PENALTIES,
+    NO_KIT,
+    TWISTS,
+    WRONG_KIT,
+    by_ear,
+    haste_and_zeal,
+    kit_terms,
+)
+from rules.game import Ask, Testing
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.scene import Character, Scene
+from rules.text import code
+
+__all__ = [
+    "HASTE",
+    "KIT_PENALTIES",
+    "NO_KIT",
+    "WRONG_KIT",
+    "ClockworkTesting",
+    "Percentile",
+    "hindrances",
+    "percentile_test",
+    "physical",
+    "rated",
+    "require_alive",
+    "require_awake",
+    "skill_test",
+]
+
+
+class ClockworkTesting(Testing[Adventurer]):
+    difficulties: ClassVar[Mapping[str, int]] = {
+        "Very Easy": 60,
+        "Easy": 40,
+        "Simple": 20,
+        "Normal": 0,
+        "Difficult": -20,
+        "Hard": -40,
+        "Very Hard": -60,
+        "Nearly Impossible": -80,
+    }
+    twists: ClassVar[Mapping[str, str]] = TWISTS
+    aliases: ClassVar[Mapping[str, str]] = ALIASES
+    example: ClassVar[str] = "perception hard"
+    opposed_by: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("Stealth", "Sleight", "Disguise"), "Perception"),
+        **dict.fromkeys(("Influence", "Seduction"), "Persistence"),
+        "Perception": "Stealth",
+    }
+
+    def skills(self, sheet: Adventurer | None) -> Sequence[str]:
+        return [*COMMON, *(sheet.advanced_skills if sheet else ())]
+
+    def other_skills(self, sheet: Adventurer | None) -> Sequence[str]:
+        held = {
+            "Culture",
+            "Lore",
+            *(name for skill in (sheet.skills if sheet else ()) for name in (skill, family(skill))),
+        }
+        return [BRUTE_FORCE, *(skill for skill in ADVANCED if skill not in held)]
+
+    def prepare(
+        self, scene: Scene[Adventurer], character: Character[Adventurer] | None, ask: Ask[Adventurer]
+    ) -> SkillTest:
+        skill = ask.skill
+        if BRUTE_FORCE in ask.twists:
+            if skill not in ("Athletics", BRUTE_FORCE):
+                raise Refusal(f"Brute force is a use of Athletics: {code('/test brute force')}.")
+            skill = BRUTE_FORCE
+        terms = rated(character, skill) if character and ask.rating is None else [Term(skill, ask.rating)]
+        if ask.difficulty:
+            terms.append(Term(ask.difficulty, self.difficulties[ask.difficulty]))
+        terms += haste_and_zeal(character, ask) + kit_terms(ask)
+        if ask.modifier:
+            terms.append(Term("Modifier", ask.modifier))
+        for helper in ask.helpers:
+            require_alive(helper)
+            require_awake(helper)
+            terms.append(Term(f"{helper.name} helps", tenth(sum(term.value or 0 for term in rated(helper, skill)))))
+        if character:
+            require_alive(character)
+            require_awake(character, skill)
+            terms += hindrances(scene, character.sheet, skill)
+            terms += [GRAPPLING] * (skill != "Unarmed Combat" and grappling(scene, character))
+        test = percentile_test(skill, by_ear(skill, terms) if BY_EAR in ask.twists else terms)
+        if character and physical(skill) and any(ailment.stage.halves for ailment in character.sheet.ailments):
+            test.notes.append("Nausea: test Resilience too, or be overcome for 1d3 minutes.")
+        return test
+
+    def settle(
+        self,
+        scene: Scene[Adventurer],
+        character: Character[Adventurer] | None,
+        test: SkillTest,
+        faces: Faces,
+        report: Report,
+    ) -> None:
+        if character:
+            spend_triggers(character.sheet, test)
