@@ -90,13 +90,13 @@ def scene_of(visit: Visit, game: Game, cast: list[Row], channel: int = 0) -> Sce
 
 
 def _fetch_paper(visit: Visit, key: str) -> str | None:
-    row = visit.row(papers, f"{visit.scope} {key}")
+    row = visit.row(papers, visit.paper_id(key))
     return row["body"] if row else None
 
 
 def _save_papers(visit: Visit, scene: Scene) -> None:
     for key, paper in scene.papers.opened.items():
-        row = visit.row(papers, f"{visit.scope} {key}")
+        row = visit.row(papers, visit.paper_id(key))
         if paper is None:
             if row:
                 visit.delete(papers, row)
@@ -106,7 +106,7 @@ def _save_papers(visit: Visit, scene: Scene) -> None:
             visit.insert(
                 papers,
                 {
-                    "id": f"{visit.scope} {key}",
+                    "id": visit.paper_id(key),
                     "campaign": visit.scope,
                     "made": visit.caller.interaction,
                     "body": paper.model_dump_json(),

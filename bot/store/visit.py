@@ -12,8 +12,9 @@ from sqlalchemy import Connection, Executable, Table, bindparam, select, union_a
 
 from bot.chance import RecordedDice
 from bot.store.changes import Changes
-from bot.store.schema import Row, campaigns, characters, ledger, offers
+from bot.store.schema import Row, campaigns, characters, ledger, offers, papers
 from rules.dice import Dice
+from rules.fights.fight import fight_key
 
 _INTERACTIONS: Any = bindparam("interactions", expanding=True)
 _ANSWERED = union_all(
@@ -22,6 +23,7 @@ _ANSWERED = union_all(
 )
 _CAMPAIGNS = select(campaigns).where(campaigns.c.guild.in_(bindparam("guilds", expanding=True)))
 _CAST = select(characters).where(characters.c.campaign.in_(bindparam("campaigns", expanding=True)))
+_PAPERS = select(papers).where(papers.c.id.in_(bindparam("ids", expanding=True)))
 
 
 class NeedsEverything(Exception):
@@ -75,6 +77,9 @@ class Visit:
         """Before changing rows of other servers."""
         if not self.alone:
             raise NeedsEverything
+
+    def paper_id(self, key: str) -> str:
+        return f"{self.scope} {key}"
 
     def new_id(self) -> str:
         """Ids sort by age."""
@@ -137,4 +142,9 @@ def begin_visits(connection: Connection, callers: Sequence[Caller], dice: Dice) 
     if playing := {visit.campaign["id"]: visit for visit in visits if visit.campaign}:
         for row in sorted(_rows(connection, _CAST, {"campaigns": list(playing)}), key=lambda row: row["id"]):
             playing[row["campaign"]].cast.append(row)
+        # Most commands ask whether a fight is on.
+        asking = {visit.paper_id(fight_key(visit.channel)): visit for visit in playing.values()}
+        fights = {row["id"]: row for row in _rows(connection, _PAPERS, {"ids": list(asking)})}
+        for key, visit in asking.items():
+            visit._fetched[papers.name, key] = fights.get(key)
     return visits
