@@ -11,6 +11,7 @@ from rules.sheet import SheetT
 class Bestiary(ABC, Generic[SheetT]):
     example: ClassVar[str]  # of a quick one: "Thug 45"
     most_ratings: ClassVar[int] = 2
+    aliases: ClassVar[Mapping[str, str]] = {}  # another word for a kind, and the kind
 
     @abstractmethod
     def kinds(self) -> Mapping[str, str]:

@@ -83,6 +83,8 @@ class SkillTest(BaseModel):
             term.reason if term.value is None else f"{term.reason} {term.value:{'+' if place else ''}}"
             for place, term in enumerate(self.terms)
         ]
+        if len(shown) == 1 and self.result == f"{self.terms[0].value}%":
+            return f"{shown[0]}%"
         return f"{', '.join(shown)} = {self.result}"
 
 

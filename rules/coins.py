@@ -50,6 +50,10 @@ class Coins(ABC, Generic[SheetT]):
         """In a game without rerolls, what the button under a failed test does."""
         return None
 
+    def answers(self, skill: str) -> bool:
+        """Whether `answer_failure` is offered under a failed test of this."""
+        return True
+
     def needs_no_roll(self, use: str | None) -> bool:
         """Whether /coin spend goes to `spend`, or looks among the offers of earlier rolls."""
         return False

@@ -14,15 +14,19 @@ NIGHT = 8 * HOUR
 LONGEST = 366 * DAY
 _UNITS = {"week": 7 * DAY, "day": DAY, "night": NIGHT, "hour": HOUR, "minute": MINUTE, "second": 1}
 _SHORT = {"w": "week", "d": "day", "h": "hour", "hr": "hour", "m": "minute", "min": "minute", "sec": "second"}
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_WHOLE = "|".join([*_UNITS, "round", "month"])
+_SPELT = re.compile(rf"\b({'|'.join(_NUMBERS)})(?=\s+(?:{_WHOLE})s\b)", re.IGNORECASE | re.ASCII)
 _SPAN = re.compile(
-    rf"(?:\bfor\s+)?(?:(?<![\w+.-])(\d{{1,6}}(?:\.\d+)?)\s*({'|'.join([*_UNITS, 'round', 'month', *_SHORT])})"
-    rf"|\b(?:an?\s+|one\s+|over)?({'|'.join([*_UNITS, 'round', 'month'])}))s?\b",
+    rf"(?:\bfor\s+)?(?:(?<![\w+.-])(\d{{1,6}}(?:\.\d+)?)\s*({_WHOLE}|{'|'.join(_SHORT)})"
+    rf"|\b(?:an?\s+|one\s+|over)?({_WHOLE}))s?\b",
     re.IGNORECASE,
 )
 
 
 def read_time(scene: Scene, typed: str) -> tuple[int | None, str]:
     """The seconds named in a text (`8 hours`, `a night`, `for 3 rounds`), and the rest of it."""
+    typed = _SPELT.sub(lambda word: str(_NUMBERS.index(word[1].casefold()) + 2), typed)
     units = _UNITS | {"round": scene.game.combat.round_seconds if scene.game.combat else 5, "month": 30 * DAY}
     spans = [(float(count or 1), (unit or bare).lower()) for count, unit, bare in _SPAN.findall(typed)]
     seconds = round(sum(count * units[_SHORT.get(unit, unit)] for count, unit in spans))

@@ -1,10 +1,10 @@
 """A house rule that changes a game's words and nothing else."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rules.report import Report, Section, Track
+from rules.report import Offer, Option, Report, Section, Track
 from rules.scene import Scene
 
 Reword = Callable[[str], str]
@@ -38,6 +38,17 @@ def _reworded_track(track: Track, say: Reword) -> Track:
     return Track(say(track.label), value, before, track.bar)
 
 
+def reworded_options(options: Sequence[Option], say: Reword) -> list[Option]:
+    """What comes back stays in the game's own words."""
+    return [Option(say(one.label), say(one.about), one.value or one.label) for one in options]
+
+
+def _reworded_offer(offer: Offer, say: Reword) -> Offer:
+    menu = offer.menu and replace(offer.menu, options=reworded_options(offer.menu.options, say))
+    form = offer.form and replace(offer.form, title=say(offer.form.title), label=say(offer.form.label))
+    return replace(offer, label=say(offer.label), menu=menu, form=form)
+
+
 def reworded(report: Report, say: Reword) -> Report:
     return replace(
         report,
@@ -45,7 +56,7 @@ def reworded(report: Report, say: Reword) -> Report:
         lines=list(map(say, report.lines)),
         tracks=[_reworded_track(track, say) for track in report.tracks],
         sections=[Section(say(section.title), list(map(say, section.lines))) for section in report.sections],
-        offers=[replace(offer, label=say(offer.label)) for offer in report.offers],
+        offers=[_reworded_offer(offer, say) for offer in report.offers],
         footer=say(report.footer),
         aside=report.aside and reworded(report.aside, say),
         logged=report.logged and reworded(report.logged, say),

@@ -5,7 +5,7 @@ answers so far, and stops at the first question that has none. So a draft is onl
 answer fewer, and a quick character is the same function with every question left to its suggestion.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -66,7 +66,8 @@ class _Remembered:
 
 
 class Guide:
-    def __init__(self, draft: Draft, dice: Dice, *, quick: bool = False) -> None:
+    def __init__(self, draft: Draft, dice: Dice, *, quick: bool = False, house_rules: Iterable[str] = ()) -> None:
+        self.house_rules = frozenset(house_rules)  # the table's; none in a DM
         self.draft, self._quick, self._asked = draft, quick, 0
         self.fresh_dice = dice  # for suggestions alone: these are not remembered
         self.sheet: Sheet | None = None  # the game sets this, so that each step can show what it changed

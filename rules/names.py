@@ -137,11 +137,13 @@ def nearest(typed: str, names: Iterable[str], most: int = 25, aliases: Mapping[s
     return list(dict.fromkeys(readings(typed, known, aliases) + [name for name, _, _ in alike]))[:most]
 
 
-def leading(typed: str, names: Iterable[str]) -> tuple[str | None, str]:
-    """The name that a text begins with, and the rest of the text."""
+def leading(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> tuple[str | None, str]:
+    """The name that a text begins with, and the rest of the text. An alias counts only when typed in full."""
     known, parts = list(names), typed.split()
+    exact = {squashed(alias): name for alias, name in (aliases or {}).items() if name in known}
+    exact |= {squashed(name): name for name in known if squashed(name) in exact}
     for length in range(min(len(parts), 5), 0, -1):
-        if found := match(" ".join(parts[:length]), known):
+        if found := exact.get(squashed(head := " ".join(parts[:length]))) or match(head, known):
             return found, " ".join(parts[length:])
     return None, typed
 

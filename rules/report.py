@@ -146,6 +146,7 @@ class Report(Card):
     aside: "Report | None" = None  # sent as well, to whoever asked alone
     tracker: bool = False  # this message is the fight's tracker from now on
     exchange: bool = False  # /undo takes it back together with all that its offers do
+    pings: tuple[int, ...] = ()  # players who are up, or must answer
     asks: bool = False  # opens the form of its first offer, in place of a message
     chance: float | None = None  # of passing, for the evening's recap; never an NPC's
     listed: bool = True  # whether /log shows it, if it rolled or changed anything

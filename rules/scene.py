@@ -109,8 +109,8 @@ class Scene(Generic[SheetT]):
         """The character that this user acts for: their own, or for the GM anyone named."""
         character = self.find(typed) if typed else self.mine
         if character is None:
-            others = f"Or name one with {code('character:')}." if self.gm and self.cast else ""
-            raise NoCharacter(others)
+            other = next((one for one in self.cast if self.gm and not one.retired), None)
+            raise NoCharacter(f"As the GM, say who: {code(f'character:{other.name}')}." if other else "")
         if not (self.gm or character.player == self.user):
             keeper = "the GM" if character.npc else "their player or the GM"
             raise Refusal(f"{character.name} is not your character. Ask {keeper}.")
@@ -133,6 +133,10 @@ class Scene(Generic[SheetT]):
             raise Refusal(f"A campaign holds at most {LARGEST_CAST} characters. Make room with {code('/npc remove')}.")
         self.cast.append(npc := Character(f"{self.moment:016x}f{len(self.cast):07x}", name, None, lambda: sheet))
         return npc
+
+    def pings(self, *awaited: Character[SheetT] | None) -> tuple[int, ...]:
+        """The players of those whom the table waits for, less whoever is typing."""
+        return tuple(dict.fromkeys(one.player for one in awaited if one and one.player and one.player != self.user))
 
     def require_gm(self, deed: str) -> None:
         if not self.gm:

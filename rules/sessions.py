@@ -1,6 +1,6 @@
 """What a game does as an evening's play begins and ends."""
 
-from typing import Generic
+from typing import ClassVar, Generic
 
 from pydantic import BaseModel
 
@@ -19,6 +19,8 @@ class Session(BaseModel):
 
 class Evenings(Generic[SheetT]):
     """Awards and advancement are `Advancement.award`'s; this is for all else."""
+
+    parting: ClassVar[str] = "See what you can learn with /improve"  # under the evening's awards
 
     def start(self, scene: Scene[SheetT]) -> list[Track]:
         return []

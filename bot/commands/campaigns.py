@@ -37,7 +37,7 @@ async def show(interaction: Interaction) -> None:
 
 
 @campaign.command()
-@options(member="Who runs the game; anyone with Manage Server already can", remove="Take the role away again")
+@options(member="Who runs the game; anyone with Manage Server already can", remove="True to stop them being a GM")
 async def gm(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
     """GM: name another GM."""
     await play(interaction, NameGM(member=member.id, remove=remove))

@@ -25,7 +25,7 @@ group = app_commands.Group(name="character", description="Your characters: chang
 @options(
     name="What they are called; leave it out to decide later",
     game="Which game; in a server, the one that is played there",
-    quick="Make every choice for me, at once",
+    quick="True to roll a whole character at once, with no questions",
 )
 async def newchar(
     interaction: Interaction, name: Name | None = None, game: str | None = None, quick: bool = False

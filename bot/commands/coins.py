@@ -13,7 +13,7 @@ coin = app_commands.Group(name="coin", description="Hero Points, Luck or Fortune
 
 @coin.command()
 @options(
-    use=("What it buys, if not the answer to your last roll", suggestions.coin_uses),
+    use=("What it buys, if not the answer to your last roll. A number is how many", suggestions.coin_uses),
     amount="How many, where the game lets you spend several: Luck rolls a die for each",
     character=(WHO, suggestions.characters),
 )

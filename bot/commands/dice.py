@@ -24,7 +24,7 @@ macro = anywhere(app_commands.Group(name="macro", description="Your saved rolls,
     blind=BLIND,
 )
 async def roll(interaction: Interaction, dice: Notation, secret: bool = False, blind: bool = False) -> None:
-    """Roll any dice."""
+    """Roll any dice. For a skill, use /test."""
     await play(interaction, RollDice(dice=dice, audience=Audience.of_roll(secret=secret, blind=blind)))
 
 

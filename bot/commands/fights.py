@@ -15,7 +15,7 @@ fight = app_commands.Group(name="fight", description="Keep the order of a fight 
 
 @fight.command()
 @options(
-    foes=("NPCs to bring in: Dick, Ruffian (all the numbered ones), or npcs", battle.bands),
+    foes=("Who they face, by name or from the game's list: Dick, 3 ruffians. For every NPC: npcs", battle.foes),
     opening=("Who has the drop on whom, where the game counts that", battle.openings),
 )
 async def start(interaction: Interaction, foes: Line = "", opening: Name = "") -> None:
@@ -24,7 +24,7 @@ async def start(interaction: Interaction, foes: Line = "", opening: Name = "") -
 
 
 @fight.command()
-@options(character=("Who joins: you unless you say. The GM may list several, with commas", battle.bands))
+@options(character=("Who joins: you unless you say. The GM may list several: Dick, 2 wolves", battle.foes))
 async def join(interaction: Interaction, character: Line | None = None) -> None:
     """Bring someone into the fight."""
     await play(interaction, JoinFight(character=character))
@@ -38,7 +38,7 @@ async def next_turn(interaction: Interaction) -> None:
 
 @fight.command()
 async def show(interaction: Interaction) -> None:
-    """Bring the tracker down to the foot of the channel."""
+    """See the order of the fight, and who is up. Moves the tracker to the foot of the channel."""
     await play(interaction, ShowFight())
 
 

@@ -12,7 +12,7 @@ from rules.moves.purse import ChangePurse
 
 @app_commands.command()
 @options(
-    what=("buy 2 candles, add a lucky tooth, wear light armour, give rope to Bob, drop, sell", gear_orders),
+    what=("What to do: buy 2 candles, add a lucky tooth, wear light armour, give rope to Bob, drop, sell", gear_orders),
     price="What the lot costs or fetches, if not the list's price: 2s 6d",
     like=("For a thing of your own: what in the list it counts as", wares),
     bulk="What one of them weighs, in this game's measure",
@@ -32,7 +32,7 @@ async def gear(
 
 @app_commands.command()
 @options(
-    change="Money in or out: +2s 6d, -5, +2d6 shillings",
+    change="Money in or out: +2s 6d, -5, pay 3s to Bob. Leave it out to see your purse",
     to=("Who you are giving it to", suggestions.companions),
     character=(WHOM, suggestions.characters_or_all),
 )

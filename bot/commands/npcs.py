@@ -8,9 +8,10 @@ from bot.errands import battle
 from bot.errands.importing import ImportNpcs
 from bot.play import Interaction, play
 from bot.uploads import text_of
+from rules.moves.mustering import MOST_AT_ONCE
 from rules.moves.npcs import AddNpcs, ListNpcs, RemoveNpcs
 
-Count = app_commands.Range[int, 1, 40]
+Count = app_commands.Range[int, 1, MOST_AT_ONCE]
 COUNT = "How many; they are numbered"
 
 npc = app_commands.Group(name="npc", description="The GM's characters and creatures")
@@ -18,7 +19,10 @@ npc = app_commands.Group(name="npc", description="The GM's characters and creatu
 
 @npc.command()
 @options(
-    kind=("One from the book, or a name and a rating: Thug 45. Changes may follow: wolf, STR 20", battle.kinds),
+    kind=(
+        "From the game's list (3 wolves), or a name and a rating (Thug 45). Changes may follow: wolf, STR 20",
+        battle.kinds,
+    ),
     count=COUNT,
     name="What to call them, if not by their kind",
     rolled="Roll each one's numbers, in place of the average",

@@ -23,7 +23,7 @@ group = app_commands.Group(name="table", description="Random tables: the game's,
 @options(
     table=WHICH,
     column=("Just this column, where there are several", suggest_columns),
-    times="How many draws",
+    times="How many times to roll; once unless you say",
     modifier="Added to the roll, which stays within the table's ends",
     repeats="False, so that no row comes up twice",
     secret=SECRET,
@@ -37,7 +37,7 @@ async def roll(
     repeats: bool = True,
     secret: bool = False,
 ) -> None:
-    """Roll on a table."""
+    """Roll on a random table: the game's, or one that the GM pasted in."""
     await play(
         interaction,
         RollOnTable(table=table, column=column, times=times, modifier=modifier, repeats=repeats, secret=secret),

@@ -20,12 +20,22 @@ def _last_of_list(typed: str, about: dict[str, str]) -> list[Option]:
     return as_typed_or(typed, found)
 
 
-def bands(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+def _bands(visit: Visit) -> dict[str, str]:
     names = [
         row["name"] for row in visit.cast if not row["retired"] and (visit.gm or row["player"] == visit.caller.user)
     ]
     numbered = {found[1]: "all of them" for name in names if visit.gm and (found := re.fullmatch(r"(.+) \d+", name))}
-    return _last_of_list(typed, numbered | dict.fromkeys(reversed(names), ""))
+    return numbered | dict.fromkeys(reversed(names), "")
+
+
+def bands(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    return _last_of_list(typed, _bands(visit))
+
+
+def foes(visit: Visit, typed: str, filled: Filled) -> list[Option]:
+    bestiary, known = scene_for(visit).game.bestiary, _bands(visit)
+    new = {kind: "a new one" for kind in bestiary.kinds() if kind not in known} if bestiary and visit.gm else {}
+    return _last_of_list(typed, known | new)
 
 
 def targets(visit: Visit, typed: str, filled: Filled) -> list[Option]:

@@ -66,8 +66,9 @@ class StartCampaign(Errand):
                 [Offer("Confirm", self.model_copy(update={"confirmed": True}))],
             )
         open_campaign(visit, game.key, place)
-        lines = [f"The game {_where(place)}." + (" Its characters are back." if visit.cast else "")]
-        lines.append(f"Players: {code('/newchar')}, then {code(f'/test {game.testing.example}')}.")
+        lines = [f"Now played {_where(place)}." + (" Its characters are back." if visit.cast else "")]
+        lines.append(f"Players: make a character with {code('/newchar')}, or at once with {code('quick:true')}.")
+        lines.append(f"Then try {code(f'/test {game.testing.example}')}.")
         return Report(game.title, lines)
 
 

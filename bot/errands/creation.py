@@ -33,6 +33,11 @@ def introduce(visit: Visit, game: Game, name: str, sheet: Sheet) -> Report:
     return spoken_at(scene_for(visit), report) if row["campaign"] else report
 
 
+def _guide(visit: Visit, game: Game, draft: Draft, *, quick: bool = False) -> Guide:
+    played = visit.campaign and visit.campaign["game"] == game.key
+    return Guide(draft, visit.dice, quick=quick, house_rules=scene_for(visit).commons.house_rules if played else ())
+
+
 def _create(game: Game, guide: Guide, name: str) -> tuple[str, Sheet]:
     sheet = game.creation.create(guide)
     if not name:
@@ -57,7 +62,7 @@ class NewCharacter(Errand):
         name = proper_name(self.name) if self.name else ""
         game = self._game(visit)
         if self.quick:
-            return introduce(visit, game, *_create(game, Guide(Draft(), visit.dice, quick=True), name))
+            return introduce(visit, game, *_create(game, _guide(visit, game, Draft(), quick=True), name))
         row = visit.row(drafts, _draft_id(visit, game.key))
         if row is None:
             row = {"id": _draft_id(visit, game.key), "player": visit.caller.user, "game": game.key, "name": name}
@@ -98,7 +103,7 @@ class CreationStep(Errand):
             del draft.answers[-1:]
         elif self.action in ("answer", "suggest"):
             try:
-                _create(GAMES[self.game], Guide(draft, visit.dice), row["name"])
+                _create(GAMES[self.game], _guide(visit, GAMES[self.game], draft), row["name"])
             except Unanswered as step:
                 question = step.question
                 draft.answers.append(question.accept(self.values if self.action == "answer" else question.suggest()))
@@ -108,12 +113,14 @@ class CreationStep(Errand):
 
 
 def _go_on(visit: Visit, row: Row, draft: Draft, *, finish: bool = False) -> Report:
-    game, guide = GAMES[row["game"]], Guide(draft, visit.dice, quick=finish)
+    game = GAMES[row["game"]]
+    guide = _guide(visit, game, draft, quick=finish)
     try:
         name, sheet = _create(game, guide, row["name"])
     except Unanswered as step:
         visit.changes.update(drafts, row, lasting=True, draft=draft.model_dump_json(), shown=visit.caller.interaction)
-        return _show_step(game, row, guide, step.question)
+        report = _show_step(game, row, guide, step.question)
+        return spoken_at(scene_for(visit), report) if guide.house_rules else report
     visit.changes.delete(drafts, row, lasting=True)
     report = introduce(visit, game, name, sheet)
     if report.audience is Audience.TABLE:  # the steps were private, and this takes their place
@@ -127,9 +134,9 @@ def _show_step(game: Game, row: Row, guide: Guide, question: Question) -> Report
 
     done = len(guide.draft.answers)
     report = Report(question.title, list(question.lines), row["name"] or game.title, audience=Audience.PRIVATE)
-    report.footer, report.listed = f"Step {done + 1} · saved as you go; /newchar brings you back here", False
+    report.footer, report.listed = f"Step {done + 1} · saved; /newchar returns here", False
     if guide.sheet and guide.before and (moved := differences(game, guide.before, guide.sheet)):
-        report.sections.append(Section("Your last choice", [", ".join(map(str, moved))]))
+        report.sections.append(Section("Your last choice", [" · ".join(map(str, moved))]))
     if question.options:
         menu = Menu(question.options, question.least, question.most)
         label = (

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Self
 
+from bot.errands.campaigns import StartCampaign
+from bot.errands.creation import NewCharacter
 from bot.errands.errand import Errand
 from bot.errands.reminders import ShowRule
 from bot.errands.scenes import scene_for, spoken_at
@@ -28,11 +30,16 @@ def _topics(game: Game | None) -> dict[str, Mapping[str, str]]:
     return TOPICS | {one.title: one.help for one in ([game] if game else GAMES.values())}
 
 
+def _sentence(text: str) -> str:
+    """Dice keep their small d."""
+    return (text if text[1:2].isdigit() else text[:1].upper() + text[1:]) + "."
+
+
 def _examples(examples: Mapping[str, str]) -> list[str]:
-    return [f"{code(command)} {does}" for command, does in examples.items()]
+    return [f"{code(command)}\n{_sentence(does)}" for command, does in examples.items()]
 
 
-def _first_steps(game: Game | None) -> Report:
+def _first_steps(visit: Visit, game: Game | None) -> Report:
     picking = (
         f"is done: this table plays {game.title}." if game else f"picks {listed(one.title for one in GAMES.values())}."
     )
@@ -42,7 +49,14 @@ def _first_steps(game: Game | None) -> Report:
         f"③ {code(f'/test {game.testing.example}' if game else '/test awareness hard')} rolls a test.",
     ]
     first = dict(list(game.help.items())[1:4]) if game else {}
-    return Report("Hazard in three steps", steps, sections=[Section("Then", _examples(first))])
+    report = Report("Hazard in three steps", steps, sections=[Section("Then", _examples(first))])
+    if game and not any(row["active"] and row["player"] == visit.caller.user for row in visit.cast):
+        report.offers = [Offer("Roll a character", NewCharacter(quick=True), main=True)]
+    elif not game and visit.gm:
+        report.offers = [
+            Offer(f"Play {one.title}", StartCampaign(game=key), group="game") for key, one in GAMES.items()
+        ]
+    return report
 
 
 class Help(Errand):
@@ -62,7 +76,7 @@ class Help(Errand):
             refusal = unknown(self.topic, list(topics), "topic")
             refusal.offers = [Offer("Look among the rules", ShowRule(topic=self.topic))]
             raise refusal
-        report = _first_steps(game) if name == START else Report(name, _examples(topics[name]))
+        report = _first_steps(visit, game) if name == START else Report(name, _examples(topics[name]))
         report.audience, report.in_place = Audience.PRIVATE, self.turned
         report.offers.append(
             Offer("More help", Help(turned=True), Menu([Option(one) for one in (START, *topics)]), once=False)

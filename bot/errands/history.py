@@ -31,9 +31,9 @@ class ShowLog(Errand):
     def run(self, visit: Visit) -> Report:
         page = self.page or 0
         entries = ledger.newest(visit, PAGE + 1, skip=page * PAGE)
-        lines = [self._line(visit, entry) for entry in reversed(entries[:PAGE])]
+        text = "\n\n".join(self._line(visit, entry) for entry in reversed(entries[:PAGE]))
         report = Report(
-            "The log", lines or [f"Nothing has happened yet. Try {code('/roll 2d6')}."], audience=Audience.PRIVATE
+            "The log", [text or f"Nothing has happened yet. Try {code('/roll 2d6')}."], audience=Audience.PRIVATE
         )
         report.in_place = self.page is not None
         if len(entries) > PAGE and page + 1 < MOST_PAGES:
@@ -47,7 +47,7 @@ class ShowLog(Errand):
         if entry["undone"]:
             return f"{struck(unmarked(heading))} (undone)"
         hidden = f" ({entry['audience']})" if detail and entry["audience"] != Audience.TABLE else ""
-        return f"{bold(unmarked(heading))}{hidden} {mention(entry['actor'])}\n{clip(detail, 260)}".strip()
+        return f"{bold(unmarked(heading))}{hidden} {mention(entry['actor'])}\n{clip(unmarked(detail), 260)}".strip()
 
 
 class Undo(Errand):

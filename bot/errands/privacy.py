@@ -73,9 +73,10 @@ class ForgetMe(Errand):
     def run(self, visit: Visit) -> Report:
         user, own = visit.caller.user, _own(visit, characters)
         if not self.confirmed:
+            characters_held = f"your {counted(len(own), 'character')}, " if own else ""
             raise Refusal(
-                f"This deletes your {counted(len(own), 'character')} in every server, your drafts and saved rolls, "
-                "and your part in every log. It cannot be undone: "
+                f"This deletes {characters_held}your drafts and saved rolls, and your part in every log, "
+                "in every server. It cannot be undone: "
                 f"take {code('/privacy export')} first if you want a copy.",
                 [Offer("Confirm", ForgetMe(confirmed=True), users=(user,), once=False)],  # a claim would be logged
             )

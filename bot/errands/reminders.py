@@ -3,7 +3,7 @@
 from typing import Self
 
 from bot.errands.errand import Errand
-from bot.errands.scenes import scene_for
+from bot.errands.scenes import scene_for, spoken_at
 from bot.errands.suggestions import Filled, as_typed_or
 from bot.store.visit import Visit
 from rules.game import Game
@@ -37,6 +37,15 @@ class ShowRule(Errand):
                 "Of which game?",
                 [Offer(one.title, self.model_copy(update={"game": key})) for key, one in GAMES.items()],
             )
+        report = self._look_up(game)
+        # A rule that explains a house rule's words must keep both sets of them.
+        if visit.campaign and visit.campaign["game"] == game.key and report.title not in game.dialects:
+            report = spoken_at(scene_for(visit), report)
+        if visit.caller.guild and report.lines:
+            report.offers.append(share(report))
+        return report
+
+    def _look_up(self, game: Game) -> Report:
         known = game.reminders
         found = search(known, self.topic) if self.topic else list(known.values())
         if not found:
@@ -53,15 +62,12 @@ class ShowRule(Errand):
                 report.sections = [Section(chapter, [", ".join(names)]) for chapter, names in chapters.items()]
                 report.footer = "Type /rule and a name"
             if len(found) <= 100:
-                report.offers.append(
-                    Offer("Read one", ShowRule(game=game.key), Menu([Option(one.name) for one in found]), once=False)
-                )
+                menu = Menu([Option(name) for name in sorted((one.name for one in found), key=str.casefold)])
+                report.offers.append(Offer("Read one", ShowRule(game=game.key), menu, once=False))
             return report
         [rule] = found
         how = f"Try {code(rule.command)}." if rule.command else f"Left to the GM: {rule.left}"
-        report = Report(rule.name, [rule.text, how], game.title, footer=rule.chapter, audience=Audience.PRIVATE)
-        report.offers += [share(report)] if visit.caller.guild else []
-        return report
+        return Report(rule.name, [rule.text, how], game.title, footer=rule.chapter, audience=Audience.PRIVATE)
 
 
 def suggest_rules(visit: Visit, typed: str, filled: Filled) -> list[Option]:

@@ -16,7 +16,7 @@ from rules.moves.amounts import sheet_values
 from rules.moves.chances import ShowChances
 from rules.moves.dice_odds import dice_odds
 from rules.moves.free_roll import free_roll
-from rules.moves.testing import Wording
+from rules.moves.testing import RollTest, Wording
 from rules.names import match, squashed
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report
@@ -82,12 +82,25 @@ class RollDice(Errand):
             raise Refusal(
                 f"A blind roll needs a GM to open it, so it works in a server. Here, try {code('secret:true')}."
             )
-        report = free_roll(read_dice(visit, self.dice), visit.dice)
+        try:
+            report = free_roll(read_dice(visit, self.dice), visit.dice)
+        except Refusal as refusal:
+            refusal.offers = refusal.offers or self._as_test(visit)
+            raise
         report.audience, report.who = self.audience, visit.caller.name
         # A name would mean something else in another's hands.
         users = () if visit.caller.guild and _is_plain(self.dice) else (visit.caller.user,)
         report.offers.append(Offer("Roll again", self, users=users, once=False))
         return report
+
+    def _as_test(self, visit: Visit) -> list[Offer]:
+        """For `/roll awareness hard`."""
+        if visit.campaign and not _holds_dice(self.dice) and re.search(r"[^\W\d]", self.dice):
+            with suppress(Refusal):
+                scene, wording = scene_for(visit), Wording(phrase=self.dice)
+                skill = wording.ask(scene, scene.mine).skill
+                return [Offer(f"Test {skill}", RollTest(wording=wording, audience=self.audience), main=True)]
+        return []
 
 
 class SaveMacro(Errand):

@@ -68,7 +68,7 @@ class UseCharacter(Errand):
         if self.then:
             return make_move(visit, self.then)
         report = front_page(GAMES[row["game"]], character_of(row))
-        report.title, report.sections, report.character = "Now in play", [], row["id"]
+        report.who, report.title, report.sections, report.character = row["name"], "Now in play", [], row["id"]
         report.lines += lines
         return report
 

@@ -56,8 +56,9 @@ def playing(visit: Visit, character: str | None = None) -> Iterator[Scene]:
 def require_game(visit: Visit, wanted: str, played: str = "") -> None:
     played = played or (visit.campaign["game"] if visit.campaign else wanted)
     if wanted not in ("", played):
+        here = GAMES[played].title
         raise Refusal(
-            f"That belongs to {GAMES[wanted].title}, and the game here is {GAMES[played].title}. See {code('/help')}."
+            f"That belongs to {GAMES[wanted].title}, and the game here is {here}. See {code(f'/help {here}')}."
         )
 
 

@@ -15,8 +15,10 @@ class EndSession(Errand):
         require_gm(visit, "end a session")
         require_campaign(visit)
         with playing(visit) as scene:
+            played = {character.id for character in scene.cast if not character.npc}
             rolls = [
                 Remembered(entry["summary"].partition("\n")[0], Outcome(entry["outcome"]), entry["chance"])
                 for entry in ledger.public_tests(visit, since=session_of(scene).since)
+                if entry["chance"] is not None or entry["character"] in played
             ]
             return spoken_at(scene, end_session(scene, self.award, rolls))

@@ -11,6 +11,7 @@ from bot.store.visit import Visit
 from rules.check import chance_to_pass
 from rules.coins import OTHER
 from rules.conditions import NIGHT, read_time, show_time
+from rules.dialect import dialect_of, reworded_options
 from rules.game import Ask
 from rules.moves.hazards import all_conditions
 from rules.moves.testing import phrases_for
@@ -35,6 +36,10 @@ def as_typed_or(typed: str, found: list[Option]) -> list[Option]:
         if not typed.strip() or (found and readings(typed, [found[0].value or found[0].label]))
         else [Option(typed.strip()), *found]
     )
+
+
+def _in_dialect(scene: Scene, options: list[Option]) -> list[Option]:
+    return reworded_options(options, say) if (say := dialect_of(scene)) else options
 
 
 def _worded(scene: Scene, character: Character | None, ask: Ask) -> Option:
@@ -103,7 +108,8 @@ def damage_kinds(visit: Visit, typed: str, filled: Filled) -> list[Option]:
 
 
 def perils(visit: Visit, typed: str, filled: Filled) -> list[Option]:
-    return [] if re.search(r"\d", typed) else among(typed, scene_for(visit).game.harm.perils)
+    scene = scene_for(visit)
+    return [] if re.search(r"\d", typed) else _in_dialect(scene, among(typed, scene.game.harm.perils))
 
 
 def house_rules(visit: Visit, typed: str, filled: Filled) -> list[Option]:
@@ -111,7 +117,9 @@ def house_rules(visit: Visit, typed: str, filled: Filled) -> list[Option]:
 
 
 def coin_uses(visit: Visit, typed: str, filled: Filled) -> list[Option]:
-    return among(typed, {**scene_for(visit).game.coins.uses, OTHER: "Something in the story"})
+    scene = scene_for(visit)
+    found = _in_dialect(scene, among(typed, {**scene.game.coins.uses, OTHER: "Something in the story"}))
+    return [Option(typed.strip())] if re.search(r"\d", typed) else found
 
 
 def own_characters(visit: Visit, typed: str, filled: Filled) -> list[Option]:

@@ -1,5 +1,6 @@
 """Taking up an offer, by its button or by `/coin spend`."""
 
+import re
 from abc import abstractmethod
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ from bot.store.visit import Visit
 from rules.coins import OTHER
 from rules.dialect import dialect_of
 from rules.moves.coins import SpendFreely
-from rules.names import require
+from rules.names import readings, require
 from rules.refusal import Refusal
 from rules.report import Audience, Form, Offer
 from rules.request import Request
@@ -67,7 +68,11 @@ class SpendCoin(Indirect):
         seat_newcomer(visit)
         scene = scene_for(visit)
         coins, character = scene.game.coins, scene.own_if_any(self.character)
-        use = require(self.use, [*coins.uses, OTHER], f"use of {coins.name}") if self.use else None
+        if numbered := re.fullmatch(r"([1-9][0-9]?)(?:\s+(?:(?:on|for)\s+)?(\D+))?", (self.use or "").strip()):
+            if self.amount not in (1, int(numbered[1])):
+                raise Refusal(f"Is it {numbered[1]} or {self.amount}? Say how many once: {code('/coin spend 2')}.")
+            return self.model_copy(update={"amount": int(numbered[1]), "use": numbered[2]}).resolve(visit)
+        use = self._use(scene)
         if use == OTHER or coins.needs_no_roll(use):
             return Taken(SpendFreely(use=use, amount=self.amount, character=self.character))
         if self.amount != 1:
@@ -84,6 +89,15 @@ class SpendCoin(Indirect):
             scene.own()
         question = self._question(scene, latest, blind=bool(test and test["audience"] == Audience.BLIND))
         raise Refusal(say(str(question)), question.offers) if (say := dialect_of(scene)) else question
+
+    def _use(self, scene: Scene) -> str | None:
+        """The coin's own name, as in `/coin spend luck`, names no use."""
+        coins = scene.game.coins
+        uses = [*coins.uses, OTHER]
+        if not self.use or (readings(self.use, [coins.name]) and not readings(self.use, uses)):
+            return None
+        initials = {"".join(word[0] for word in use.split()): use for use in uses if " " in use}
+        return require(self.use, uses, f"use of {coins.name}", initials)
 
     def _meant(self, held: Held, scene: Scene, character: Character | None, use: str | None) -> bool:
         """Unless someone is named, the GM also spends for the NPCs, and anyone for their rolls with no character."""

@@ -20,8 +20,8 @@ _CHANGES = TypeAdapter(list[Change])
 
 def summarise(report: Report) -> str:
     """Enough to play on from, should Discord lose the reply."""
-    parts = [*report.lines[:3], *map(str, report.tracks[:6])]
-    parts += [f"{section.title}: {', '.join(section.lines[-3:])}" for section in report.sections[:6]]
+    parts = [*filter(None, report.lines[:3]), *map(str, report.tracks[:6])]
+    parts += [f"{section.title}: {', '.join(section.lines[-3:])}" for section in report.sections[:6] if section.lines]
     heading = f"{report.who} · {report.title}" if report.who else report.title
     return clip("\n".join([heading, *([" · ".join(parts)] if parts else [])]), 500)
 
@@ -67,9 +67,9 @@ def last_test(visit: Visit, character: str | None) -> Row | None:
 
 def public_tests(visit: Visit, since: int) -> list[Row]:
     """Of the latest few thousand entries, which is more than an evening makes."""
-    wanted = [ledger.c[name] for name in ("interaction", "summary", "outcome", "chance", "audience", "undone")]
+    wanted = ledger.c["interaction", "character", "summary", "outcome", "chance", "audience", "undone"]
     latest = visit.rows(select(*wanted).where(ledger.c.scope == visit.scope).order_by(ledger.c.id.desc()).limit(3000))
-    tests = (row for row in latest if row["outcome"] and row["chance"] is not None and row["interaction"] > since)
+    tests = (row for row in latest if row["outcome"] and row["interaction"] > since)
     return [row for row in tests if row["audience"] == Audience.TABLE and not row["undone"]]
 
 

@@ -26,6 +26,8 @@ def offer_in(custom_id: str) -> tuple[int, int] | None:
 
 def _menus(custom_id: str, label: str, menu: Menu) -> Iterator[ui.Select[Any]]:
     parts = [menu.options[start : start + IN_MENU] for start in range(0, len(menu.options), IN_MENU)]
+    initials = [option.label[:1].casefold() for option in menu.options]
+    by_letter = initials == sorted(initials) and len({part[0].label[:1] for part in parts}) == len(parts)
     for number, part in enumerate(parts):
         options = [
             discord.SelectOption(
@@ -35,9 +37,9 @@ def _menus(custom_id: str, label: str, menu: Menu) -> Iterator[ui.Select[Any]]:
             )
             for option in part
         ]
-        span = f": {part[0].label} to {part[-1].label}" if len(parts) > 1 else ""
+        span = f": {part[0].label[:1]} to {part[-1].label[:1]}" if by_letter else f" ({number + 1} of {len(parts)})"
         least, most = min(menu.least, len(part)), min(menu.most, len(part))
-        placeholder = plain(label + span, 150)
+        placeholder = plain(label + span * (len(parts) > 1), 150)
         yield ui.Select(
             custom_id=f"{custom_id}:{number}",
             placeholder=placeholder,

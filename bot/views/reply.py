@@ -13,6 +13,7 @@ from rules.report import Audience, Form, Report
 
 T = TypeVar("T")
 PATIENCE = 1.5  # seconds; Discord allows three
+MOST_PINGS = 50  # well within the 2,000 characters of a message
 
 
 class Reply:
@@ -67,6 +68,10 @@ class Reply:
             "files": files or MISSING,
             "ephemeral": private,
         }
+        if report.pings and not private:  # a mention in an embed notifies nobody
+            users = [discord.Object(user) for user in dict.fromkeys(report.pings)][:MOST_PINGS]
+            message["content"] = " ".join(f"<@{user.id}>" for user in users)
+            message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         if response.is_done():
             return (await interaction.followup.send(**message, wait=True)).id
         return (await response.send_message(**message)).message_id

@@ -27,7 +27,7 @@ class Trackers:
         try:
             shown = None
             while shown is not (newest := self._newest[message]):
-                await self._message(channel, message).edit(embed=embed_of(shown := newest))
+                await self._message(channel, message).edit(content=None, embed=embed_of(shown := newest))
         except (discord.HTTPException, aiohttp.ClientError) as error:
             log.warning("A tracker could not be edited; /fight show posts a new one: %s", error)
         finally:

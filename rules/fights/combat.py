@@ -30,8 +30,10 @@ class Combat(ABC, Generic[SheetT, FightT]):
     round_seconds: ClassVar[int]
     moves: ClassVar[Mapping[str, str]]  # for /attack, each with what it does
     actions: ClassVar[Mapping[str, str]]  # for /act; Delay and Leave are the same in every game
+    aliases: ClassVar[Mapping[str, str]] = {}  # another word for an action, and the action
     openings: ClassVar[Mapping[str, str]] = {}  # how a fight can begin, where that decides the order
     heading: ClassVar[str] = "In order"  # of the tracker's list
+    awaited: ClassVar[str] = "must answer"  # what the tracker says of those in `unanswered`
 
     @abstractmethod
     def enlist(self, scene: Scene[SheetT], fight: FightT, character: Character[SheetT]) -> Combatant:
@@ -86,6 +88,10 @@ class Combat(ABC, Generic[SheetT, FightT]):
     def unanswered(self, scene: Scene[SheetT], fight: FightT) -> list[str]:
         """The ids of those with a blow still to answer."""
         return []
+
+    def spent(self, fight: FightT, character: Character[SheetT]) -> bool:
+        """Whether the tracker ticks them off for this round."""
+        return character.id in fight.done
 
     def summary(self, scene: Scene[SheetT], fight: FightT) -> str:
         """A line for the head of the tracker."""

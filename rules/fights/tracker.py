@@ -14,8 +14,8 @@ def _line(scene: Scene, fight: Fight, character: Character, room: int, *, number
     health = scene.game.harm.looks(sheet) if character.npc and not numbers else combat.health(sheet)
     states = [health, *combat.state(scene, fight, character), *(condition.name for condition in sheet.conditions)]
     states += ["delaying"] * (character.id in fight.delayed and character.id not in (fight.up, *fight.done))
-    states += ["must answer"] * (character.id in combat.unanswered(scene, fight))
-    mark = "▶" if character.id == fight.up else "✓" if character.id in fight.done else "◦"
+    states += [combat.awaited] * (character.id in combat.unanswered(scene, fight))
+    mark = "→" if character.id == fight.up else "✓" if combat.spent(fight, character) else "◦"
     shown = struck(name) if combat.out(sheet) else bold(name)
     return f"{mark} {shown} {clip(' · '.join(dict.fromkeys(states)), room - len(name) - 8)}"
 

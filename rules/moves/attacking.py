@@ -11,10 +11,15 @@ from rules.refusal import Refusal
 from rules.report import Offer, Report
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import one_line
+from rules.text import code, one_line
 
 DELAY, LEAVE = "Delay", "Leave"
 COMMON_ACTIONS = {DELAY: "Put your turn off until later in the round", LEAVE: "Leave the fight"}
+_ALIASES = dict.fromkeys(("wait", "hold action"), DELAY) | dict.fromkeys(
+    ("flee", "run away", "surrender", "yield"), LEAVE
+)
+_PLAIN_BLOWS = ("attack", "hit", "strike", "shoot", "stab", "fight")
+_BLOW = re.compile(rf"({'|'.join(_PLAIN_BLOWS)}|grapple|charge|punch|kick)\s+(?:at\s+|the\s+)*(.+)", re.IGNORECASE)
 
 
 def _fight_with(scene: Scene, *characters: Character) -> Fight:
@@ -23,6 +28,13 @@ def _fight_with(scene: Scene, *characters: Character) -> Fight:
     for character in characters:
         enlist(scene, fight, character)
     return fight
+
+
+def _awaited(scene: Scene, fight: Fight, turn: int, *answering: Character) -> tuple[int, ...]:
+    """Whoever must now answer, and whoever is up if `turn` has ended."""
+    unanswered = combat_of(scene).unanswered(scene, fight)
+    up = scene.present(fight.up or "") if fight.turn != turn else None
+    return scene.pings(*(one for one in answering if one.id in unanswered), up)
 
 
 def actor(scene: Scene, typed: str | None) -> Character:
@@ -50,8 +62,10 @@ class Attack(Move):
             combat.refresh(scene, fight, attacker)
             combat.refresh(scene, fight, target)
         out_of_turn, fight.joined_battle = fight.round and fight.up != attacker.id, True
+        turn = fight.turn
         report = combat.attack(scene, fight, Strike(attacker, target, weapon, move, self.modifier, self.range))
         report.exchange = True
+        report.pings += _awaited(scene, fight, turn, target)
         if out_of_turn:
             report.footer = " · ".join(filter(None, (report.footer, "Out of turn")))
         return report
@@ -68,8 +82,10 @@ class Attack(Move):
                 question.offers = [Offer(name, attack, group="target") for name, attack in ways.items()]
                 raise
             if target:
-                rest = re.sub(r"^(?:with|using)\s+(?:(?:my|an?|the)\s+)?", "", rest, flags=re.IGNORECASE)
+                rest, armed = re.subn(r"^(?:with|using)\s+(?:(?:my|an?|the)\s+)?", "", rest, flags=re.IGNORECASE)
                 weapon, move = ("", rest) if self.weapon else _weapon_first(scene, attacker, rest)
+                if armed and not (self.weapon or weapon or leading(rest, combat_of(scene).moves)[0]):
+                    weapon, _, move = rest.partition(",")  # for the game to refuse, with the weapons that are held
                 return target, self.weapon or weapon, f"{move} {self.move}".strip()
         return scene.find(self.target), self.weapon, self.move
 
@@ -89,7 +105,10 @@ class Act(Move):
     def play(self, scene: Scene) -> Report:
         character, combat = actor(scene, self.character), combat_of(scene)
         actions = [*combat.actions, *COMMON_ACTIONS]
-        action, rest = leading(self.action, actions)
+        action, rest = leading(self.action, actions, {**_ALIASES, **combat.aliases})
+        if action is None and (blow := _BLOW.fullmatch(one_line(self.action))):
+            target = blow[2] if blow[1].lower() in _PLAIN_BLOWS else f"{blow[2]}, {blow[1]}"
+            raise Refusal(f"That is an attack, which has a command of its own: {code(f'/attack {target}')}.")
         if action is None:
             raise unknown(self.action, actions, "action")
         if action in COMMON_ACTIONS:
@@ -98,8 +117,9 @@ class Act(Move):
             fight = _fight_with(scene, character)
             if not fight.round:
                 combat.refresh(scene, fight, character)
-            fight.joined_battle = True
+            fight.joined_battle, turn, waiting = True, fight.turn, set(combat.unanswered(scene, fight))
             report = combat.act(scene, fight, character, action, rest)
+            report.pings += _awaited(scene, fight, turn, *(one for one in scene.party if one.id not in waiting))
         report.who, report.character = report.who or character.name, report.character or character.id
         return report
 
@@ -110,6 +130,8 @@ class Act(Move):
         report = Report(
             "Biding time" if action == DELAY else "Out of the fight", who=character.name, character=character.id
         )
+        turn = fight.turn
         (delay if action == DELAY else withdraw)(scene, fight, character, report)
         report.lines.append(f"Round {fight.round}. {whose_turn(scene, fight)}")
+        report.pings += _awaited(scene, fight, turn)
         return report

@@ -62,7 +62,8 @@ def _gathered(scene: Scene, key: str, call: Call, roll: Report | None = None) ->
 
 
 def _answerable(scene: Scene, attempt: Attempt) -> bool:
-    return attempt.may_reroll(scene) or (scene.game.coins.needs_no_roll(None) and attempt.reading.outcome.failed)
+    coins, failed = scene.game.coins, attempt.reading.outcome.failed
+    return attempt.may_reroll(scene) or (failed and coins.needs_no_roll(None) and coins.answers(attempt.test.skill))
 
 
 class CallForTest(Move):
@@ -103,6 +104,7 @@ class AnswerCall(Move):
         )
         call.attempts.append(attempt := Attempt(character=character.id, name=character.name, test=test))
         roll = attempt.roll(scene, character, Audience.BLIND if call.blind else Audience.TABLE)
+        attempt.lines += filter(None, [roll.footer])
         report = _gathered(scene, self.key, call, roll)
         report.in_place = self.wording is None
         return report

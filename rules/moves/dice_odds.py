@@ -124,13 +124,13 @@ def _lines(odds: _Odds, times: int, *, brief: bool = False) -> list[str]:
     if trials and not known.moments:
         mean = f"≈ {mean} ± {_error(trials.mean_error(known.bounds))}"
         deviation = f"≈ {deviation} ± {_error(trials.deviation_error(known.bounds))}"
-    lines += [f"Mean: {mean}", f"Standard deviation: {deviation}", f"Range: {_range(known.bounds)}"]
+    lines += [f"Mean: {mean}", f"Standard deviation: {deviation}", f"Range: {bold(_range(known.bounds))}"]
     if not brief:
         low, high = (totals.quantile(Fraction(part, 20)) for part in (1, 19))
         near = f" ± {_error(100 * trials.share_error(0.9))}%: ≈" if trials and not known.distribution else ":"
-        lines.append(f"Middle 90%{near} {low:,} to {high:,}")
+        lines.append(f"Middle 90%{near} {bold(f'{low:,} to {high:,}')}")
         if odds.other and odds.other.moments and odds.other.moments.variance:
-            lines.append(f"Mean of the other side: {_decimal(odds.other.moments.mean)}")
+            lines.append(f"Mean of the other side: {bold(_decimal(odds.other.moments.mean))}")
         if times > 1:
             lines += _together(odds, times)
     return lines + ([f"Estimated from {trials.count:,} trial rolls"] if trials else [])
@@ -142,10 +142,10 @@ def _together(odds: _Odds, times: int) -> list[str]:
         lines.append(f"At least one of {times}: {bold(percent(_settled(1 - (1 - odds.chance) ** times)))}")
         lines.append(f"All {times}: {bold(percent(_settled(odds.chance**times)))}")
     if odds.known.moments:
-        lines.append(f"Mean of all {times} added: {_decimal(times * odds.known.moments.mean)}")
+        lines.append(f"Mean of all {times} added: {bold(_decimal(times * odds.known.moments.mean))}")
     if odds.known.distribution:
         best = odds.totals.quantile(Fraction(0.5 ** (1 / times)))
-        lines.append(f"Highest of {times}: {best:,} or more, at least half the time")
+        lines.append(f"Highest of {times}: {bold(f'{best:,} or more')}, at least half the time")
     return lines
 
 

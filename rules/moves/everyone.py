@@ -31,15 +31,18 @@ def for_each(scene: Scene, characters: Sequence[Character], title: str, act: Cal
     """`act` must refuse before it changes anything: one of several who cannot be reached is passed over."""
     if len(characters) == 1:
         return discreetly(scene, characters[0], act(characters[0]))
-    whole = Report(title)
+    whole, parts = Report(title), dict[Character, Report]()
     for character in characters:
         try:
-            part = act(character)
+            parts[character] = act(character)
         except Refusal as refusal:
-            whole.sections.append(Section(character.name, [str(refusal)]))
-            continue
-        heading = character.name if part.title == title else f"{character.name}: {part.title}"
+            parts[character] = Report(title, [str(refusal)])
+    if len(titles := {part.title for part in parts.values()}) == 1:
+        [whole.title] = titles
+    for character, part in parts.items():
+        heading = character.name if part.title == whole.title else f"{character.name}: {part.title}"
         whole.sections += [Section(heading, [*part.lines, *map(str, part.tracks)]), *part.sections]
+        whole.pings += part.pings
         whole.offers += [
             replace(
                 offer, label=f"{character.name[:24]}: {offer.label}", group=offer.group and offer.group + character.id

@@ -1,42 +1,27 @@
 """Starting, joining, advancing and ending a fight."""
 
-import re
-
 from rules.fights.fight import Fight, fight_key
 from rules.fights.tracker import tracker
 from rules.fights.turns import combat_of, end_turn, enlist, fight_here, in_order, open_first_round, running_fight
-from rules.names import require, squashed
+from rules.moves.mustering import MOST_AT_ONCE, fighters, npcs_of
+from rules.names import require
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report
 from rules.request import Move
-from rules.scene import Character, Scene
-from rules.text import bold, code, counted, listed, mention
-
-
-def named_group(scene: Scene, typed: str) -> list[Character]:
-    """Names parted by commas. `Ruffian` is every numbered Ruffian, and `npcs` is all of them."""
-    present = [character for character in scene.cast if not character.retired]
-    whole = any(character.name.casefold() == typed.casefold() for character in present)
-    found: list[Character] = []
-    for part in filter(None, map(str.strip, [typed] if whole else typed.split(","))):
-        name = squashed(part)
-        exact = any(squashed(character.name) == name for character in present)
-        band = [
-            c
-            for c in present
-            if c.npc and (name == "npcs" or squashed(re.sub(r" \d+$", "", c.name)) in (name, name[:-1]))
-        ]
-        found += band if band and scene.gm and not exact else scene.own_or_all(part)
-    if not found:
-        raise Refusal("Name a character, or several with commas between.")
-    return list(dict.fromkeys(found))
+from rules.scene import Scene
+from rules.text import bold, code, counted, listed
 
 
 def whose_turn(scene: Scene, fight: Fight) -> str:
     up = scene.present(fight.up or "")
     if up is None:
         return f"Nobody can act. Bring someone in with {code('/fight join')}, or finish with {code('/fight end')}."
-    return f"{bold(up.name)} is up" + (f", {mention(up.player)}." if up.player else ".")
+    return f"{bold(up.name)} is up."
+
+
+def announce_turn(scene: Scene, fight: Fight, report: Report) -> None:
+    report.lines.append(whose_turn(scene, fight))
+    report.pings = scene.pings(scene.present(fight.up or ""))
 
 
 def _posted(scene: Scene, fight: Fight, news: Report | None = None) -> Report:
@@ -65,10 +50,18 @@ class StartFight(Move):
         opening = require(self.opening, combat.openings, "opening for this game") if self.opening else ""
         fight = scene.papers.put(fight_key(scene.channel), combat.model(round=1, opening=opening))
         party = [character for character in scene.party if scene.game.harm.alive(character.sheet)]
-        for character in party + (named_group(scene, self.foes) if self.foes else []):
+        for character in party + (fighters(scene, self.foes, set()) if self.foes else []):
             enlist(scene, fight, character)
         open_first_round(scene, fight, news)
-        return _posted(scene, fight, news)
+        report = _posted(scene, fight, news)
+        report.pings = scene.pings(scene.present(fight.up or ""))
+        if not any(character.npc for character in in_order(scene, fight)):
+            report.footer = "No foes yet. GM: bring them in with /fight join"
+            if 0 < len(idle := [npc.id for npc in npcs_of(scene) if scene.game.harm.alive(npc.sheet)]) <= MOST_AT_ONCE:
+                report.offers.append(
+                    Offer("Bring in the NPCs", JoinFight(character=",".join(idle)), users=(scene.user,))
+                )
+        return report
 
 
 class JoinFight(Move):
@@ -76,16 +69,19 @@ class JoinFight(Move):
 
     def play(self, scene: Scene) -> Report:
         fight = running_fight(scene)
-        wanted = named_group(scene, self.character) if self.character else [scene.own()]
+        wanted = fighters(scene, self.character, set(fight.combatants)) if self.character else [scene.own()]
         joined = [character.name for character in wanted if enlist(scene, fight, character)]
         if not joined:
             raise Refusal(f"{listed((character.name for character in wanted[:10]), 'and')}: already in the fight.")
         report = Report("Into the fight", [f"{listed(joined, 'and')}."])
+        was_up = fight.up
         if not fight.joined_battle:
             open_first_round(scene, fight, report)
         elif not scene.present(fight.up or ""):
             end_turn(scene, fight, report)
-        report.lines.append(whose_turn(scene, fight))
+        announce_turn(scene, fight, report)
+        if fight.up == was_up:
+            report.pings = ()
         return report
 
 
@@ -98,7 +94,7 @@ class NextTurn(Move):
         report = Report("")
         end_turn(scene, fight, report)
         report.title = f"Round {fight.round}"
-        report.lines.append(whose_turn(scene, fight))
+        announce_turn(scene, fight, report)
         if late := [one.name for key in combat_of(scene).unanswered(scene, fight) if (one := scene.present(key))]:
             report.footer = f"A blow still waits for an answer from {listed(dict.fromkeys(late), 'and')}"
         if fight.up:

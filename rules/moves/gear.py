@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from rules.moves.kit import item_line, part_with, pay, stow, wear
 from rules.moves.sheet import KIT, ShowSheet
-from rules.names import Ambiguous, readings, require, squashed, unknown
+from rules.names import Ambiguous, readings, require, squashed, unknown, words
 from rules.outfitter import Ware
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report, Track
@@ -41,7 +41,7 @@ class Order:
 
     @classmethod
     def read(cls, typed: str) -> "Order":
-        text = keyboard(one_line(typed))
+        text = re.sub(r"(?i)\b(armo)r\b", r"\1ur", keyboard(one_line(typed)))
         said = _VERB.match(text)
         verb, text = (_SYNONYMS.get(said[1].lower(), said[1].lower()), text[said.end() :]) if said else ("", text)
         text, *receiver = _TO.split(text) if verb == "give" else (text,)
@@ -65,6 +65,14 @@ def ware_aliases(scene: Scene, typed: str = "") -> dict[str, str]:
     return {alias: name for name, ware in scene.game.outfitter.wares_for(typed).items() for alias in ware.aliases}
 
 
+def _arms_in(scene: Scene, name: str) -> str | None:
+    """The weapon of the list that a thing of one's own is named for: Sword, for a mortuary sword."""
+    outfitter = scene.game.outfitter
+    arms = [label for label, ware in outfitter.wares().items() if outfitter.numbers(ware.item)]
+    fitting = (label for label in arms if set(words(name)[-1:]) & set(words(label)))
+    return None if name in outfitter.wares() else min(fitting, key=len, default=None)
+
+
 class ChangeGear(Move):
     in_private: ClassVar[bool] = True
     what: str = ""
@@ -77,7 +85,7 @@ class ChangeGear(Move):
         character, order = scene.own(self.character), Order.read(self.what)
         if not self.what:
             report = ShowSheet(character=character.id, page=KIT).play(scene)
-            report.in_place, report.footer = False, "Try /gear buy rope, /gear wear, /gear give rope to …"
+            report.in_place, report.footer = False, "Try /gear buy, add, wear, give or drop"
             return report
         if not order.thing or not order.count:
             raise Refusal(f"Say what, and 1 or more of it: {code('/gear buy 2 candles')}.")
@@ -155,12 +163,16 @@ class ChangeGear(Move):
             return currency.read(self.price)
         if each is None:
             asked = code(f"/gear {order.naming(clip(order.thing, 40))} price:{currency.example}")
+            if order.verb == "sell":
+                raise Refusal(f"What it fetches is for the GM to say. Name the price for the lot: {asked}.")
             raise Refusal(
-                f"Name the price for the lot: {asked}." + f" Or take it with {code('add')}." * (order.verb == "buy")
+                f"The list has no price for {quoted(order.thing)}. Name the price for the lot: {asked}.",
+                [self._offer("Add it for nothing", order.naming(order.thing, "add"))],
             )
         return each * order.count
 
     def _acquire(self, scene: Scene, character: Character, order: Order) -> Report:
+        outfitter = scene.game.outfitter
         ware, buying = self._ware(scene, order), order.verb == "buy" or bool(self.price)
         item = ware.item if self.bulk is None else ware.item.model_copy(update={"bulk": self.bulk})
         paid = [pay(scene.game.currency, character, -self._cost(scene, order, ware.price))] if buying else []
@@ -168,9 +180,10 @@ class ChangeGear(Move):
         for part in ware.parts:
             stow(scene, character, part, order.count)
         got = item_line(held.model_copy(update={"count": order.count, "worn": False}))
-        report = Report(
-            "Bought" if buying else "Added", [bold(got), scene.game.outfitter.numbers(held), ware.note], tracks=paid
-        )
+        report = Report("Bought" if buying else "Added", [bold(got), outfitter.numbers(held), ware.note], tracks=paid)
+        if not (self.like or outfitter.numbers(held) or held.armour) and (arms := _arms_in(scene, held.name)):
+            like = code(f"/gear add {held.name} like:{arms}")
+            report.lines.append(f"It has no numbers for a fight. For those, {code('/undo')}, then {like}.")
         if held.armour and not held.worn:
             report.offers.append(Offer("Wear it", ChangeGear(what=f"wear {held.name}", character=character.id)))
         return report

@@ -1,10 +1,12 @@
 """Moving the tracks: damage, healing and peril."""
 
+import re
+
 from rules.moves.amounts import Amount, roll_amount
 from rules.moves.everyone import for_each
 from rules.names import EVERYONE, leading, match, require, squashed
 from rules.refusal import Refusal
-from rules.report import Report
+from rules.report import Offer, Report
 from rules.request import Move
 from rules.scene import Character, Scene
 from rules.text import code, quoted
@@ -15,6 +17,12 @@ def _targets(scene: Scene, character: str | None, label: str) -> tuple[list[Char
     if label and not character and (squashed(label) in EVERYONE or scene.named(label)):
         return scene.own_or_all(label), []
     return scene.own_or_all(character), [quoted(label)] if label else []
+
+
+def _not_peril(amount: Amount, sign: str) -> None:
+    """`/heal 1 peril` must not heal a wound."""
+    if squashed(amount.label) in ("peril", "fatigue", "corruption"):
+        raise Refusal(f"That is another track, with a command of its own: {code(f'/peril {sign}{abs(amount.value)}')}.")
 
 
 def _not_negative(amount: Amount, instead: str) -> int:
@@ -30,6 +38,7 @@ class Damage(Move):
 
     def play(self, scene: Scene) -> Report:
         harm, amount = scene.game.harm, roll_amount(scene, self.amount)
+        _not_peril(amount, "")
         points, label = _not_negative(amount, f"/heal {-amount.value}"), amount.label
         kind = require(self.kind, harm.kinds, "kind of damage") if self.kind else None
         if label and not kind and (kind := match(label, harm.kinds)):
@@ -47,8 +56,16 @@ class Heal(Move):
     healer: str | None = None
 
     def play(self, scene: Scene) -> Report:
-        remedy, detail = leading(self.amount, scene.game.hazards.remedies)
-        return self._treat(scene, remedy, detail) if remedy else self._by_amount(scene)
+        remedy, detail = leading(self.amount, scene.game.hazards.remedies, scene.game.hazards.aliases)
+        if remedy:
+            return self._treat(scene, remedy, detail)
+        if not re.search(r"\d", self.amount) and (patient := scene.named(self.amount)):
+            ways = [
+                Offer(name, self.model_copy(update={"amount": name, "character": patient.id}), group="remedy")
+                for name in list(scene.game.hazards.remedies)[:10]
+            ]
+            raise Refusal(f"How is {patient.name} healed? For an amount: {code(f'/heal 1 {patient.name}')}.", ways)
+        return self._by_amount(scene)
 
     def _treat(self, scene: Scene, remedy: str, detail: str) -> Report:
         """A player may tend anyone: `/heal first aid Bob`."""
@@ -59,6 +76,7 @@ class Heal(Move):
 
     def _by_amount(self, scene: Scene) -> Report:
         amount = roll_amount(scene, self.amount)
+        _not_peril(amount, "-")
         points = _not_negative(amount, f"/damage {-amount.value}")
         targets, notes = _targets(scene, self.character, amount.label)
         report = for_each(scene, targets, "Healing", lambda target: scene.game.harm.heal(scene, target, points))

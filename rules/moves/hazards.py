@@ -39,7 +39,7 @@ class SetCondition(Move):
         if (name := _ENDING.sub("", typed)) != typed:
             return for_each(scene, targets, "Condition ended", lambda target: self._end(scene, target, name))
         hazards = scene.game.hazards
-        known, detail = (None, "") if _MODIFIER.search(typed) else leading(typed, hazards.conditions)
+        known, detail = (None, "") if _MODIFIER.search(typed) else leading(typed, hazards.conditions, hazards.aliases)
         if known:
             return for_each(scene, targets, known, lambda target: hazards.afflict(scene, target, known, detail))
         return for_each(scene, targets, "A new condition", lambda target: self._invent(scene, target, typed))

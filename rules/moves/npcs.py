@@ -1,17 +1,17 @@
 """The GM's characters."""
 
 import re
-from itertools import count
 
 from rules.fights.turns import fight_here, withdraw
-from rules.moves.fighting import JoinFight, named_group
+from rules.moves.fighting import JoinFight, StartFight
+from rules.moves.mustering import enrol, head_count, kind_named, named_group, npcs_of
 from rules.moves.setting import apply_changes
 from rules.moves.sheet import ShowSheet, front_page
-from rules.names import match, nearest, proper_name, squashed
+from rules.names import nearest, squashed
 from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Report, Section
 from rules.request import Move
-from rules.scene import Character, Scene
+from rules.scene import Scene
 from rules.sheet import Sheet
 from rules.text import bold, code, keyboard, listed, one_line, quoted
 
@@ -19,26 +19,22 @@ _RATED = re.compile(r"(.*?)\s*(\d{1,3}%?(?:\s*[/ ]\s*\d{1,3}%?)*)")
 
 
 def muster(scene: Scene, name: str, sheets: list[Sheet]) -> Report:
-    """Several of a kind are numbered, going on from any that are there."""
-    taken, name = {squashed(character.name) for character in scene.cast}, proper_name(name)
-    names = (f"{name} {number}" for number in count(1 + (squashed(name) in taken)))
-    free = (numbered for numbered in names if squashed(numbered) not in taken)
-    alone = len(sheets) == 1 and not {squashed(name), squashed(f"{name} 1")} & taken
-    added = []
-    for sheet in sheets:
-        sheet.coins = 0
-        added.append(scene.add_npc(name if alone else next(free), sheet))
+    """Adds NPCs, and shows the GM the first of them."""
+    added = enrol(scene, name, sheets)
     report = front_page(scene.game, added[0])
     report.title, report.who, report.audience = "New NPC" + "s" * (len(added) > 1), "", Audience.PRIVATE
     report.lines[:0] = [bold(listed((character.name for character in added), "and"))]
-    report.footer = "Roll for one with character:, as in /test or /attack"
+    report.footer = f"Try /test {scene.game.testing.example} character:{added[0].name}"
+    band = ",".join(one.id for one in added)
     if scene.game.combat and (fight := fight_here(scene)) and fight.round:
-        report.offers.append(Offer("Into the fight", JoinFight(character=",".join(one.id for one in added)), main=True))
+        report.offers.append(Offer("Into the fight", JoinFight(character=band), main=True))
+    elif scene.game.combat:
+        report.offers.append(Offer("Start a fight", StartFight(foes=band)))
     return report
 
 
 class AddNpcs(Move):
-    """`ruffian`, or `Thug 45`; then any changes, as for /character set: `wolf, STR 20`."""
+    """`3 ruffians`, or `Thug 45`; then any changes, as for /character set: `wolf, STR 20`."""
 
     kind: str
     count: int = 1
@@ -51,17 +47,25 @@ class AddNpcs(Move):
         if bestiary is None:
             raise Refusal(f"{scene.game.title} has no NPCs here. Give a rating instead: {code('/test fight 3')}.")
         typed, _, changes = keyboard(one_line(self.kind)).partition(",")
-        rated = _RATED.fullmatch(typed.strip())
-        kind = None if rated else match(typed, bestiary.kinds())
+        number, typed = head_count(typed.strip())
+        if number and self.count not in (1, number):
+            raise Refusal(f"Is it {number} or {self.count}? Say how many once: {code(f'/npc add {number} {typed}')}.")
+        rated, count = _RATED.fullmatch(typed), number or self.count
+        kind = None if rated else kind_named(scene, typed)
+        if rated and re.search(r"\d\s+\D", rated[1]):
+            quick = code(f"/npc add {bestiary.example}")
+            raise Refusal(
+                f"Put the numbers last, with no labels: {quick}. For a stat block, use {code('/npc import')}."
+            )
         if rated:
             name = rated[1][:1].upper() + rated[1][1:] or "Foe"
             ratings = [int(rating) for rating in re.findall(r"\d+", rated[2])]
             if len(ratings) > bestiary.most_ratings:
                 quick = code(f"/npc add {bestiary.example}")
                 raise Refusal(f"A quick NPC takes at most {bestiary.most_ratings} numbers: {quick}.")
-            sheets = [bestiary.quick(ratings) for _ in range(self.count)]
+            sheets = [bestiary.quick(ratings) for _ in range(count)]
         elif kind:
-            name, sheets = kind, [bestiary.make(kind, scene.dice if self.rolled else None) for _ in range(self.count)]
+            name, sheets = kind, [bestiary.make(kind, scene.dice if self.rolled else None) for _ in range(count)]
         else:
             near = nearest(typed, bestiary.kinds(), 3) or list(bestiary.kinds())[:3]
             quick = code(f"/npc add {bestiary.example}")
@@ -69,10 +73,6 @@ class AddNpcs(Move):
         for sheet in sheets if changes.strip() else ():
             apply_changes(scene.game, sheet, changes)
         return muster(scene, self.name or name, sheets)
-
-
-def npcs_of(scene: Scene) -> list[Character]:
-    return [character for character in scene.cast if character.npc and not character.retired]
 
 
 class ListNpcs(Move):
@@ -85,7 +85,7 @@ class ListNpcs(Move):
         lines = (
             [", ".join(npc.name for npc in npcs)]
             if brief
-            else [f"{bold(n.name)}: {sheets.tracks(n.sheet)[0]}" for n in npcs]
+            else [f"{bold(n.name)} · {sheets.tracks(n.sheet)[0]}" for n in npcs]
         )
         menu = Menu([Option(npc.name, value=npc.id) for npc in npcs[-100:]])
         report = Report("NPCs", sections=[Section(f"{len(npcs)} in this campaign", lines)], audience=Audience.PRIVATE)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -78,7 +79,7 @@ def _spoils(scene: Scene, contest: Contest) -> list[str]:
     return scene.game.testing.prevail(character, winner.test) if character else []
 
 
-def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report:
+def _report(scene: Scene, key: str, contest: Contest, roller: Attempt, roll: Report) -> Report:
     (first, second), verdict = contest.sides, contest.verdict
     title = (
         first.test.skill if first.test.skill == second.test.skill else f"{first.test.skill} against {second.test.skill}"
@@ -92,6 +93,7 @@ def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report
     if verdict is None:
         report.lines.append(f"{second.name} is to roll {second.test.skill}.")
         report.offers.append(Offer(f"Roll for {second.name}", RollAgainst(key=key), main=True))
+        report.pings = scene.pings(scene.present(second.character or ""))
     else:
         report.outcome, said = {
             Verdict.WON: (Outcome.SUCCESS, f"{first.name} wins."),
@@ -101,6 +103,9 @@ def _report(scene: Scene, key: str, contest: Contest, roller: Attempt) -> Report
         }[verdict]
         report.title = titled(title, report.outcome) if report.outcome else f"{title}: Tie"
         report.lines += [bold(said), *_spoils(scene, contest)]
+    if roll.chance is not None:  # so that the evening's recap finds it
+        other = [f"{side.name}: {side.lines[0]}" for side in contest.sides if side.rolls and side is not roller]
+        report.logged = replace(roll, lines=[*report.lines[:1], *roll.lines[:2]], sections=[Section("Against", other)])
     # The roller's own offer comes first, being the one most likely to be wanted.
     for side in sorted(contest.sides, key=lambda side: side is not roller):
         report.offers += _coin(scene, key, contest, side)
@@ -130,11 +135,11 @@ class Oppose(Move):
             scene, character, lambda new: self.model_copy(update={"matchup": new})
         )
         rival = scene.find(second.character) if second.character else None
-        first.roll(scene, character)
+        roll = first.roll(scene, character)
         if rival is None or rival.npc:
             second.roll(scene, rival)
         key = f"contest {scene.moment}"
-        return _report(scene, key, scene.papers.put(key, Contest(sides=sides)), first)
+        return _report(scene, key, scene.papers.put(key, Contest(sides=sides)), first, roll)
 
 
 class RollAgainst(Move):
@@ -146,8 +151,7 @@ class RollAgainst(Move):
         rival = scene.own(second.character)
         if second.rolls:
             raise Refusal(f"{second.name} has already rolled.")
-        second.roll(scene, rival)
-        return _report(scene, self.key, contest, second)
+        return _report(scene, self.key, contest, second, second.roll(scene, rival))
 
 
 class RerollAgainst(Move):
@@ -157,5 +161,5 @@ class RerollAgainst(Move):
 
     def play(self, scene: Scene) -> Report:
         contest = _open(scene, self.key)
-        contest.sides[self.place].reroll(scene, self.rolls)
-        return _report(scene, self.key, contest, contest.sides[self.place])
+        side = contest.sides[self.place]
+        return _report(scene, self.key, contest, side, side.reroll(scene, self.rolls))

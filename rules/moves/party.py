@@ -14,7 +14,6 @@ class ShowParty(Move):
             raise Refusal(f"Nobody has a character here yet. Make one with {code('/newchar')}.")
         game, coins = scene.game, scene.game.coins
         sections = [
-            Section(character.name, [" · ".join(map(str, standing(game, character.sheet)))])
-            for character in scene.party
+            Section(character.name, list(map(str, standing(game, character.sheet)))) for character in scene.party
         ]
         return Report("The party", tracks=coins.show(scene, None) if coins.shared else [], sections=sections)

@@ -1,7 +1,7 @@
 """`/purse +2s 6d`."""
 
 import re
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.moves.amounts import roll_amount
 from rules.moves.everyone import for_each, tally
@@ -13,6 +13,8 @@ from rules.scene import Character, Scene
 from rules.text import code, keyboard
 
 _SIGNED = re.compile(r"\s*(£?)\s*([+-]?)(.*)", re.DOTALL)
+_GAINS = ("add", "gain", "get", "receive", "earn")
+_WORDED = re.compile(rf"(?P<verb>pay|spend|lose|give|{'|'.join(_GAINS)})\s+(?P<amount>[£$\d].*)", re.IGNORECASE)
 _DICE = re.compile(r"(?<![^\W\d])\d*d\d", re.IGNORECASE)
 
 
@@ -23,6 +25,8 @@ class ChangePurse(Move):
     character: str | None = None
 
     def play(self, scene: Scene) -> Report:
+        if worded := _WORDED.fullmatch(self.change.strip()):
+            return self._as_signed(worded).play(scene)
         owners, currency = scene.own_or_all(self.character), scene.game.currency
         if self.change:
             report = self._changed(scene, owners)
@@ -38,6 +42,12 @@ class ChangePurse(Move):
         if not self.change:
             report.audience = Audience.PRIVATE
         return report
+
+    def _as_signed(self, worded: re.Match[str]) -> Self:
+        verb, amount = worded["verb"].lower(), worded["amount"]
+        amount, *named = re.split(r"\s+to\s+", amount, maxsplit=1, flags=re.IGNORECASE) if not self.to else (amount,)
+        sign = "" if verb == "give" else "+" if verb in _GAINS else "-"
+        return self.model_copy(update={"change": sign + amount, "to": "".join(named) or self.to})
 
     def _changed(self, scene: Scene, owners: list[Character]) -> Report:
         currency, signed = scene.game.currency, _SIGNED.match(keyboard(self.change))

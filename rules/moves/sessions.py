@@ -19,7 +19,7 @@ class Remembered(NamedTuple):
 
     told: str
     outcome: Outcome
-    chance: float  # of passing
+    chance: float | None  # of passing, unless that hung on an opponent
 
 
 def session_of(scene: Scene) -> Session:
@@ -36,15 +36,29 @@ class StartSession(Move):
         return Report(f"Session {session.number} begins", lines, tracks=scene.game.evenings.start(scene))
 
 
+def _tally(rolls: Sequence[Remembered]) -> str:
+    if not rolls:
+        return "Not a test was rolled."
+    passed, failed = sum(roll.outcome.passed for roll in rolls), sum(roll.outcome.failed for roll in rolls)
+    bargains = len(rolls) - passed - failed
+    counts = ((passed, f"{passed:,} passed"), (bargains, counted(bargains, "Bargain")), (failed, f"{failed:,} failed"))
+    return f"{counted(len(rolls), 'test')}: {', '.join(words for count, words in counts if count)}."
+
+
 def recap(rolls: Sequence[Remembered]) -> list[Section]:
     """The best is the finest result against the longest odds; the worst, the other way about."""
-    ranked = sorted(rolls, key=lambda roll: (_BEST_FIRST.index(roll.outcome), roll.chance))
+    ranked = sorted(
+        rolls, key=lambda roll: (_BEST_FIRST.index(roll.outcome), 0.5 if roll.chance is None else roll.chance)
+    )
     best, worst = (
         [roll for roll in ranked[:1] if roll.outcome.passed],
         [roll for roll in ranked[-1:] if roll.outcome.failed],
     )
     return [
-        Section(title, [f"{roll.told}, at a chance of {roll.chance:.0%}" for roll in found])
+        Section(
+            title,
+            [roll.told + ("" if roll.chance is None else f", at a chance of {roll.chance:.0%}") for roll in found],
+        )
         for title, found in (("Best roll", best), ("Worst roll", worst))
     ]
 
@@ -63,13 +77,12 @@ def end_session(scene: Scene, award: int | None, rolls: Sequence[Remembered]) ->
         return awards[character]
 
     report = for_each(scene, living, next((one.title for one in awards.values()), ""), reckon)
-    passed = sum(roll.outcome.passed for roll in rolls)
     report.title = f"Session {session.number} ends"
     if report.who:  # a party of one
         report.sections.insert(0, Section(report.who, [*report.lines, *map(str, report.tracks)]))
         report.lines, report.tracks = [], []
-    report.lines[:0] = [f"{counted(len(rolls), 'test')}, and {passed:,} passed." if rolls else "Not a test was rolled."]
+    report.lines[:0] = [_tally(rolls)]
     report.tracks += game.evenings.end(scene)
     report.sections += recap(rolls)
-    report.who, report.character, report.footer = "", None, "See what there is to spend with /improve"
+    report.who, report.character, report.footer = "", None, game.evenings.parting
     return report

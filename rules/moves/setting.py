@@ -8,7 +8,7 @@ from rules.fields import AUTO, Field, prose
 from rules.game import Game
 from rules.names import match, require, squashed
 from rules.refusal import Refusal
-from rules.report import Audience, Report, Track
+from rules.report import Audience, Offer, Report, Track
 from rules.request import Move
 from rules.scene import Scene
 from rules.sheet import MOST_SKILLS, Sheet
@@ -17,8 +17,12 @@ from rules.text import code, keyboard, one_line, quoted
 MOST_CHANGES = 60
 
 _VALUE = rf"[+-]?\d+(?:d\d+|\s*/\s*\d+)? ?%?|(?:{AUTO}|none)\b"
-_PAIR = re.compile(rf"\s*((?:\([^()]*\)|[^\d(+:=])+?)\s*[:=]?\s*({_VALUE})(?!\S)", re.IGNORECASE)
+_PAIR = re.compile(rf"\s*((?:\([^()]*\)|[^\d(+:=])+?)\s*(?:[:=]|\bto\b)?\s*({_VALUE})(?!\S)", re.IGNORECASE)
 _PIECES = re.compile(r"(?:\([^()]*\)|\d,\d{3}\b|[^,;\n])+")
+
+
+class _Signed(Refusal):
+    """A number that was refused as a new value, and may be meant as a step up or down."""
 
 
 def _purse(game: Game, sheet: Sheet) -> Field:
@@ -90,7 +94,8 @@ def _field(game: Game, sheet: Sheet, typed: str) -> tuple[str, Field]:
     return label, fields[label]
 
 
-def apply_changes(game: Game, sheet: Sheet, typed: str) -> list[Track]:
+def apply_changes(game: Game, sheet: Sheet, typed: str, *, relative: bool = False) -> list[Track]:
+    """With `relative`, a number with a sign moves a value."""
     changes = list(_changes(game, typed, all_fields(game, sheet)))
     if not 0 < len(changes) <= MOST_CHANGES:
         raise Refusal(f"Give 1 to {MOST_CHANGES} changes, as in {code(f'/character set {game.sheets.example}')}.")
@@ -98,10 +103,13 @@ def apply_changes(game: Game, sheet: Sheet, typed: str) -> list[Track]:
     for name, value in changes:
         label, field = _field(game, sheet, name)
         before = field.get()
+        now = str(before).partition("/")[0]
+        movable = bool(re.fullmatch(r"-?\d+ [+-]\d{1,9}", f"{now} {value}"))
         try:
-            field.put(value)
+            field.put(str(int(now) + int(value)) if relative and movable else value)
         except Refusal as refusal:
-            raise Refusal(f"{label.removesuffix(' (new)')} {refusal} Nothing was changed.") from None
+            kind = _Signed if movable and not relative else Refusal
+            raise kind(f"{label.removesuffix(' (new)')} {refusal} Nothing was changed.") from None
         tracks.append(Track(label, field.get(), None if label.endswith(" (new)") else before))
     return tracks
 
@@ -128,11 +136,17 @@ class SetValues(Move):
     in_private: ClassVar[bool] = True
     changes: str
     character: str | None = None
+    relative: bool = False
 
     def play(self, scene: Scene) -> Report:
         character, sheets = scene.own(self.character), scene.game.sheets
         before = {track.label: track for track in sheets.tracks(character.sheet)}
-        tracks = apply_changes(scene.game, character.sheet, self.changes)
+        try:
+            tracks = apply_changes(scene.game, character.sheet, self.changes, relative=self.relative)
+        except _Signed as refusal:
+            moved = self.model_copy(update={"relative": True, "character": character.id})
+            refusal.offers = [Offer("Move it by that much", moved, main=True)]
+            raise
         named = {track.label for track in tracks}
         tracks += [
             track.since(before[track.label])

@@ -43,7 +43,7 @@ def front_page(game: Game, character: Character) -> Report:
     sheet = character.sheet
     sections = next(iter(game.sheets.pages(sheet).values()))
     lines, tracks = [game.sheets.describe(sheet)], standing(game, sheet)
-    return Report(game.title, lines, character.name, tracks=tracks, sections=sections, portrait=sheet.portrait)
+    return Report(character.name, lines, game.title, tracks=tracks, sections=sections, portrait=sheet.portrait)
 
 
 class ShowSheet(Move):
@@ -69,6 +69,7 @@ class ShowSheet(Move):
         ]
         if scene.at_table:
             report.offers.append(share(report))
+        if scene.at_table and page not in (KIT, STORY):
             roll = RollTest(wording=Wording(phrase=""), character=character.id)
             if skills := [
                 Option(name) for name in sorted(scene.game.testing.skills(character.sheet))[:75] if name.strip()

@@ -87,7 +87,11 @@ def describe(character: Character | None, test: SkillTest, faces: Faces, audienc
     if shows_sum(character, audience):
         report.lines += [test.sum, *test.notes]
         if outcome:
-            report.footer, report.chance = f"Chance {chance_to_pass(test.check)}", pass_rate(test.check)
+            report.chance, chance = pass_rate(test.check), chance_to_pass(test.check)
+            if chance == test.result:
+                report.lines[1] += " chance"
+            else:
+                report.footer = f"Chance {chance}"
     return report
 
 
@@ -107,7 +111,7 @@ def roll_test(
         answer = (
             reroll if coins.rerolls(report.outcome, again=again) else coins.answer_failure(character, secret=secret)
         )
-        if answer:
+        if answer and coins.answers(test.skill):
             report.offers.append(coins.offer(scene, character, answer, REROLL))
     return report
 

@@ -2,6 +2,7 @@
 
 In a cell, dice are rolled, and `[[Table]]` is rolled in its place: `[[Table: Column]]`, `[[Table +2]]`, and
 `[[1d3 x Table]]` for several different rows. `{season}` is a setting's value, and `{season=Winter}` fixes it.
+`{season=}` forgets it, so that it is chosen afresh.
 """
 
 import re
@@ -112,6 +113,9 @@ class Draw:
         if not found or found[1] not in self.defaults:
             return text
         name = found[1]
+        if found[2] == "":
+            self.settings.pop(name, None)
+            return ""
         if found[2] is not None:
             self.settings[name] = found[2]
             return ""

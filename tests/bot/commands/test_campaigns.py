@@ -35,3 +35,20 @@ async def test_a_channels_gm_cannot_reach_the_rest_of_the_server(party):
 
 async def test_help_speaks_of_this_tables_game(party):
     assert "Hero Point" in await party.ann.sees("/help")
+
+
+async def test_help_leads_a_new_gm_to_a_roll_by_its_buttons(table):
+    await table.gm("/help")
+    await table.gm.press("Play Clockwork")
+    await table.gm("/help")
+    await table.gm.press("Roll a character")
+    assert "Perception: Failure" in await table.gm.sees("/test awareness hard", d100=[97])
+    assert "/coin spend\nA Hero Point" in await table.gm.sees("/help")
+    assert "Roll a character" in (await table.ann("/help")).labels
+
+
+async def test_a_dialect_reaches_the_rules_but_not_the_rule_that_explains_it(table):
+    await table.gm("/campaign start zweihander")
+    await table.gm("/campaign rule flames of freedom on:true")
+    assert "Corruption" not in await table.ann.sees("/rule corruption")
+    assert "Conflict" in await table.ann.sees("/rule flames of freedom")

@@ -36,13 +36,13 @@ async def test_an_export_imports_to_an_equal_character(table, save, game):
 async def test_a_paste_is_saved_at_once_and_becomes_the_active_character(party):
     answer = await party.ann.fill(await party.ann("/character import"), BLOCK)
     assert "Read" in answer.text
-    assert "Craft (Nets) 61 = 61%" in await party.ann.sees("/test nets")
+    assert "Craft (Nets) 61%" in await party.ann.sees("/test nets")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 async def test_a_file_as_windows_saves_it(party, save, encoding):
     path = save(BLOCK.replace("Hester", "Zoë").encode(encoding))
-    assert (await party.ann.sees(f"/character import file:{path}")).startswith("Zoë Crake")
+    assert (await party.ann.sees(f"/character import file:{path}")).startswith("Clockwork & Chivalry\nZoë Crake\n")
 
 
 async def test_what_is_no_character_is_refused_with_the_cause(party, save):
@@ -85,8 +85,9 @@ async def test_the_sheet_turns_its_pages_and_rolls_a_skill(party):
     await party.ann.refused("/sheet")
     assert "Perception 59%" in (await party.ann.press("Skills")).text
     assert "Purse" in (await party.ann.press("Kit")).text
+    await party.ann.press("Skills")
     rolled = await party.ann.press("Stealth")
-    assert "Stealth 40 = 40%" in rolled.text
+    assert "Stealth 40%" in rolled.text
     assert not rolled.private
 
 
@@ -99,3 +100,16 @@ async def test_house_rules_are_the_gms(party):
     assert "Only the GM" in await party.ann.refused("/campaign rule encumbrance")
     assert "off → on" in await party.gm.sees("/campaign rule encumbrance on")
     assert "Encumbrance: on" in await party.ann.sees("/campaign rule")
+
+
+async def test_a_sheet_is_headed_by_its_name_and_the_kit_lists_no_skills(party):
+    [message] = (await party.ann("/sheet")).messages
+    assert message.embeds[0].title == "Agnes"
+    assert "Dodge" not in (await party.ann("/gear")).labels
+
+
+async def test_a_signed_number_can_move_a_value(party):
+    assert "its new value" in await party.ann.refused("/character set Perception to 60, Hero Points +3")
+    moved = (await party.ann.press("Move it")).text
+    assert "Perception: 59 → 60" in moved
+    assert "Hero Points: 2 → 5" in moved

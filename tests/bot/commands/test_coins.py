@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_the_button_works_after_a_restart_for_its_player_alone_and_once(party):
     await party.ann("/test awareness", d100=[90])
     await party.world.restart()
@@ -54,3 +57,10 @@ async def test_with_two_uses_it_asks(party):
     await party.ann("/damage 11", d10=[2])
     assert "What should it buy" in await party.ann.refused("/coin spend")
     assert "Death is cheated" in await party.ann.sees("/coin spend use:death")
+
+
+@pytest.mark.parametrize("typed", ["2", "2 luck"])
+async def test_a_bare_number_is_how_many_to_spend(table, typed):
+    await table.ann("/newchar name:Jagoda game:kriegsmesser quick:true")
+    await table.ann("/character set Luck 4")
+    assert "Luck: 4 → 2" in await table.ann.sees(f"/coin spend {typed}", d6=[1, 1])

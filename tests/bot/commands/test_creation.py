@@ -10,7 +10,7 @@ async def test_choosing_for_me_at_every_step_ends_in_a_character_in_one_message(
     while "Choose for me" in answer.labels:
         answer = await dm.press("Choose for me")
     assert len(table.world.messages("ann", "dm")) == 1
-    assert "Chance" in await table.ann.sees("/test awareness")
+    assert "chance" in (await table.ann.sees("/test awareness")).lower()
 
 
 async def test_a_draft_survives_a_restart_and_back_rolls_nothing_again(table):

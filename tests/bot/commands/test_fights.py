@@ -14,7 +14,7 @@ async def fight(party):
 
 
 def trackers(table):
-    return [message.text for message in table.world.messages("bob", "tavern") if message.text.startswith("The fight\n")]
+    return [message.text for message in table.world.messages("bob", "tavern") if "The fight\n" in message.text]
 
 
 async def test_one_tracker_follows_every_change_through_a_restart(fight):
@@ -23,11 +23,11 @@ async def test_one_tracker_follows_every_change_through_a_restart(fight):
     await fight.gm.press("Next turn")
     [tracker] = trackers(fight)
     assert "✓ Agnes 9/11" in tracker
-    assert "▶ Dick Unhurt" in tracker
+    assert "→ Dick Unhurt" in tracker
     await fight.gm("/undo")
     await fight.bob("/fight show")
     [tracker] = trackers(fight)
-    assert "▶ Agnes" in tracker
+    assert "→ Agnes" in tracker
     await fight.gm("/fight end")
     assert trackers(fight) == ["The fight\nThis fight is over"]
 
@@ -94,4 +94,60 @@ async def test_a_condition_of_ones_own_counts_until_its_time_is_up(fight):
     assert "Agnes: Drunk ends" in turns[-1]
     await fight.ann("/condition cursed -5")
     await fight.ann("/condition cursed off")
-    assert "Dodge 30 = 30%" in await fight.ann.sees("/test dodge")
+    assert "Dodge 30%" in await fight.ann.sees("/test dodge")
+
+
+def pinged(answer):
+    return [message.content for message in answer.messages if message.content]
+
+
+async def test_only_the_player_who_is_awaited_is_pinged(fight):
+    ann, bob = (f"<@{fight.world.venue.people[name].id}>" for name in ("ann", "bob"))
+    assert pinged(await fight.gm("/fight next")) == []
+    assert pinged(await fight.gm("/attack agnes", d100=[30])) == [ann]
+    assert pinged(await fight.gm("/fight next")) == [bob]
+    assert pinged(await fight.bob("/act surrender")) == [ann]
+    assert pinged(await fight.bob("/oppose stealth against:agnes")) == [ann]
+    assert pinged(await fight.bob(f"/roll d6 # {ann}")) == []
+
+
+@pytest.mark.parametrize(
+    ("foes", "names"),
+    [
+        ("ruffian", ["Ruffian"]),
+        ("2 ruffians", ["Ruffian 1", "Ruffian 2"]),
+        ("wolves x2, ruffian", ["Wolf 1", "Wolf 2", "Ruffian"]),
+    ],
+)
+async def test_foes_come_straight_from_the_games_list(party, foes, names):
+    tracker = await party.gm.sees(f"/fight start foes:{foes}")
+    assert [name for name in names if f"{name} Unhurt" not in tracker] == []
+    assert tracker.count("Unhurt") == len(names)
+
+
+async def test_foes_who_are_ready_come_before_new_ones_and_the_dead_stay_out(party):
+    await party.gm("/npc add 2 ruffians")
+    await party.gm("/damage 99 character:Ruffian 1")
+    tracker = await party.gm.sees("/fight start foes:2 ruffians")
+    assert [f"Ruffian {number}" in tracker for number in range(1, 5)] == [False, True, True, False]
+    assert "/npc add" in await party.gm.refused("/fight join jabberwock")
+    assert "No character" in await party.ann.refused("/fight join wolf")
+
+
+async def test_a_fight_without_foes_offers_the_npcs(party):
+    await party.gm("/npc add ruffian")
+    assert "No foes yet" in await party.gm.sees("/fight start")
+    await party.gm.press("Bring in the NPCs")
+    assert "Ruffian Unhurt" in trackers(party)[0]
+
+
+async def test_a_weapon_that_is_not_held_is_refused_as_a_weapon(fight):
+    assert "Needle" in await fight.ann.refused("/attack dick with trebuchet")
+
+
+async def test_a_blow_typed_as_an_action_points_to_attack(fight):
+    assert "/attack dick" in await fight.ann.refused("/act hit dick")
+
+
+async def test_labelled_numbers_do_not_become_a_name(party):
+    assert "/npc import" in await party.gm.refused("/npc add Goblin skill 5 stamina 6")

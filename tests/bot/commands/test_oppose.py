@@ -11,7 +11,7 @@ async def test_the_other_player_rolls_their_side_and_either_can_spend_a_coin(par
 async def test_a_rating_rolls_at_once(party):
     answer = await party.ann.sees("/oppose stealth against:55", d100=[30, 31])
     assert "Stealth against Perception: Failure" in answer
-    assert "Perception 55 = 55%" in answer
+    assert "Perception 55%" in answer
 
 
 async def test_degrees_decide_in_zweihander(table):

@@ -26,8 +26,7 @@ async def test_the_reply_shows_the_die_the_sum_and_the_chance(party):
         "Agnes",
         "Perception: Failure",
         "Rolled 37",
-        "Perception 59, Hard -40, Modifier +5, Barnaby helps +6 = 30%",
-        "Chance 30%",
+        "Perception 59, Hard -40, Modifier +5, Barnaby helps +6 = 30% chance",
     ]
 
 
@@ -59,3 +58,13 @@ async def test_suggesting_seats_nobody(table):
     await table.ann.at("dm")("/newchar name:Agnes game:clockwork quick:true")
     assert (await table.ann.suggest("/test awar"))[0].startswith("Perception")
     assert "No game" in await table.gm.refused("/campaign show")
+
+
+async def test_a_chance_is_given_once(party):
+    assert (await party.ann.sees("/test perception", d100=[30])).endswith("\nPerception 59% chance")
+    assert (await party.ann.sees("/test perception -58", d100=[30])).endswith("= 1%\nChance 5%")
+
+
+async def test_a_skill_typed_as_dice_offers_the_test(party):
+    await party.ann.refused("/roll awareness hard")
+    assert "Hard -40 = 19%" in (await party.ann.press("Test Perception")).text

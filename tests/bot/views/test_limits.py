@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.views.controls import view_of
 from bot.views.embeds import embed_of
 from bot.views.markdown import markdown
-from rules.report import Report, Section
+from rules.moves.party import ShowParty
+from rules.report import Menu, Offer, Option, Report, Section
 from rules.text import bold, code
 
 
@@ -43,3 +45,13 @@ def test_any_report_fits_an_embed(title, lines, sections):
     assert len(embed.description or "") <= 4096
     assert len(embed.fields) <= 25
     assert all(len(field.name) <= 256 and 0 < len(field.value) <= 1024 for field in embed.fields)
+
+
+async def test_a_long_menu_is_parted_under_short_placeholders():
+    names = [f"{letter}{number} of a long name" for letter in "ABC" for number in range(10)]
+    for order, expected in (
+        (names, ["Pick: A to C", "Pick: C to C"]),
+        (names[::-1], ["Pick (1 of 2)", "Pick (2 of 2)"]),
+    ):
+        view = view_of([Offer("Pick", ShowParty(), Menu([Option(name) for name in order]))], 1)
+        assert [menu.placeholder for menu in view.children] == expected

@@ -93,3 +93,7 @@ def test_without_repeats_even_the_rarest_row_comes_up_before_the_table_is_spent(
     draw, drawn = drawing(dice=Seeded()), set()
     assert [draw.on(lopsided, drawn=drawn) for _ in range(3)] == ["common", "rare", None]
     assert "no more rows" in draw.stops[0]
+
+
+def test_a_setting_that_is_forgotten_is_chosen_afresh():
+    assert drawing(defaults={"age": "d6"}, d6=[2, 5]).write("{age} {age} {age=}{age}") == "2 2 5"
