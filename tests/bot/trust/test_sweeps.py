@@ -25,7 +25,8 @@ async def test_no_command_acts_as_another_character(party, whose):
     for _, line in lines(party.ann, whose, only=["character"]):
         answer = await party.ann(line)
         assert answer.private, line
-        assert not (answer.files or gives_numbers(answer)), line
+        assert not answer.files, line
+        assert not gives_numbers(answer), line
     assert await rows_of(party, "Barnaby", "Zebulon") == before
 
 
