@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from rules.advancement import Advancement, Kind, Purchase, first_word, require_named
 from rules.dice import Dice
-from rules.kriegsmesser.sheet import Rogue, require_in_play
-from rules.kriegsmesser.skills import HIGHEST_RANK
+from rules.kriegsmesser.sheet import HIGHEST_RANK, Rogue, require_in_play
 from rules.names import require, squashed
 from rules.refusal import Refusal
 from rules.report import Report, Track

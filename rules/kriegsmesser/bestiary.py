@@ -8,13 +8,10 @@ from rules.bestiary import Bestiary
 from rules.data import Entry, load
 from rules.dice import Dice
 from rules.kriegsmesser.equipment import Gear, arms, gear
-from rules.kriegsmesser.sheet import TOUGHNESS, Rogue
-from rules.kriegsmesser.skills import HIGHEST_RANK
+from rules.kriegsmesser.sheet import FIGHT, HIGHEST_RANK, TOUGHNESS, Rogue
 from rules.refusal import Refusal
 from rules.text import code, counted
 from rules.zine.backgrounds import Possession
-
-FIGHT = "Fight"  # an NPC's one skill, for every weapon
 
 
 class Kind(Entry):

@@ -13,6 +13,7 @@ from rules.zine.backgrounds import Possession
 from rules.zine.creation import Outfit, pick_background
 from rules.zine.names import roll_name
 
+UNSAID = "Leave blank"
 EVERYONE_HAS = (Possession(name="Clothes"), Possession(name="Knife", weapon="knife"), Possession(name="Spoon"))
 OUTFIT: Outfit[Gear] = Outfit(EVERYONE_HAS, gear, lambda item: weapon_line(item.weapon) if item.weapon else "")
 
@@ -28,6 +29,13 @@ def _feature(guide: Guide) -> str:
     return guide.pick("Distinguishing feature", options, lines=["What do people notice first?"], form=form)
 
 
+def _pronouns(guide: Guide) -> str:
+    options = [Option(choice, "Shown beside your background") for choice in ("she/her", "he/him", "they/them")]
+    options.append(Option(UNSAID, "The sheet gives none"))
+    chosen = guide.pick("Pronouns", options, lambda: UNSAID, form=Form("Pronouns", "Your character's pronouns"))
+    return "" if chosen == UNSAID else chosen
+
+
 class KriegsmesserCreation(Creation[Rogue]):
     def create(self, guide: Guide) -> Rogue:
         background = pick_background(guide, Rogue.spelling)
@@ -36,6 +44,7 @@ class KriegsmesserCreation(Creation[Rogue]):
         guide.sheet = sheet = Rogue(background=background.name, coins=LUCK, purse=silver)
         OUTFIT.give(guide, sheet, background)
         sheet.feature = _feature(guide)
+        sheet.pronouns = _pronouns(guide)
         return sheet
 
     def name(self, dice: Dice) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.conditions import has, lift, read_time, run_down, show_condition
+from rules.conditions import has, lift, run_down, show_condition
 from rules.hazards import Hazards
 from rules.kriegsmesser.conditions import EFFECTS, UNCONSCIOUS, suffer
 from rules.kriegsmesser.corruption import face_chaos, require_corruption
@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import bold, code, quoted
+from rules.zine.conditions import read_duration
 from rules.zine.sheet import require_alive
 
 PURGE = "Purge"
@@ -32,10 +33,7 @@ class KriegsmesserHazards(Hazards[Rogue]):
 
     def afflict(self, scene: Scene[Rogue], character: Character[Rogue], name: str, detail: str) -> Report:
         require_alive(character)
-        seconds, unread = read_time(scene, detail)
-        if unread:
-            example = code(f"/condition {name.lower()} for 3 rounds")
-            raise Refusal(f"I cannot read {quoted(unread)}. {name} takes only a time: {example}.")
+        seconds = read_duration(scene, name, detail)
         return Report(name, [bold(show_condition(suffer(character.sheet, name, seconds))), f"{EFFECTS[name]}."])
 
     def afflictions(self, sheet: Rogue) -> Mapping[str, str]:

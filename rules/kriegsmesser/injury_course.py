@@ -4,7 +4,9 @@ from rules.conditions import has, show_time
 from rules.kriegsmesser.conditions import UNCONSCIOUS, suffer
 from rules.kriegsmesser.injury_table import Injury
 from rules.kriegsmesser.sheet import Rogue
-from rules.report import Report
+from rules.moves.harm import Heal
+from rules.report import Offer, Report
+from rules.scene import Character
 from rules.text import bold
 
 
@@ -13,6 +15,12 @@ def outlook(injury: Injury) -> str:
     fate = "kills" if injury.row.course == "mortal" else "knocks out"
     clock = f"{fate} in {show_time(injury.seconds_left)} and " if injury.seconds_left else ""
     return f"{clock}needs {injury.row.care.lower()}"
+
+
+def offer_care(patient: Character[Rogue], injury: Injury) -> Offer:
+    """Whoever presses it is the healer."""
+    care = Heal(amount=f"{injury.row.care} {injury.name}", character=patient.id)
+    return Offer(f"Try {injury.row.care.lower()}", care, main=True)
 
 
 def killer(sheet: Rogue, seconds: int) -> Injury | None:

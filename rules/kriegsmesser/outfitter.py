@@ -18,6 +18,7 @@ def _price_list() -> dict[str, Ware]:
             Gear(name=name.capitalize(), weapon=arms().weapons.get(name), armour=arms().armour.get(name, 0)),
             price,
             service=kind == "services",
+            aliases=(name.replace("armour", "armor"),) if "armour" in name else (),
         )
         for kind, band in bands.items()
         for price, names in band.items()

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.fields import Field
 from rules.game import Sheets
+from rules.kriegsmesser.combat.weapons import carried
 from rules.kriegsmesser.corruption import corruption_track
 from rules.kriegsmesser.equipment import ARMOUR_CLASSES
 from rules.kriegsmesser.fields import FIELD_ALIASES, rogue_fields
@@ -43,8 +44,9 @@ class KriegsmesserSheets(Sheets[Rogue]):
         tracks = [toughness_track(sheet), Track("Luck", sheet.coins)]
         if sheet.taint:
             tracks.append(corruption_track(sheet))
-        if sheet.injuries:
-            tracks.append(Track("Injuries", ", ".join(injury.name for injury in sheet.injuries)))
+        # One that wants care is listed among the conditions, with its outlook.
+        if settled := [injury.name for injury in sheet.injuries if sheet.dead or not injury.wants_care]:
+            tracks.append(Track("Injuries", ", ".join(settled)))
         if status := _status(sheet):
             tracks.append(Track("Status", status))
         return tracks
@@ -55,7 +57,10 @@ class KriegsmesserSheets(Sheets[Rogue]):
         overview = {
             "Skills": [", ".join(f"{name} {bold(rank)}" for name, rank in ranked) or "None"],
             "Marked for advancement": [", ".join(sheet.marks)],
-            "Protection": [f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})"],
+            "In a fight": [
+                ", ".join(carried(sheet)) or "Unarmed",
+                f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})",
+            ],
             "Special": [origin.special] if origin else [],
         }
         story = {

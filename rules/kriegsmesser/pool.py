@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from rules.check import Check, Faces, Reading, Verdict, higher
+from rules.check import Check, Faces, Reading, Verdict, chances, higher
 from rules.report import Outcome
 from rules.text import bold, counted, struck
 
@@ -21,6 +21,11 @@ class BestDie(Check):
     @property
     def size(self) -> str:
         return "the lower of 2 dice" if self.unskilled else counted(self.dice + self.corruption, "die", "dice")
+
+    @property
+    def with_a_bargain(self) -> str:
+        """To follow the chance of a 6, which alone makes a pool look far worse than it is."""
+        return f", or {float(1 - chances(self)[Outcome.FAILURE]):.1%} counting a Bargain"
 
     def pools(self) -> Sequence[tuple[int, int]]:
         """The Corruption die comes last."""

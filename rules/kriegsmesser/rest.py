@@ -2,20 +2,22 @@
 
 from rules.conditions import has, nights_in, pass_time, show_time
 from rules.kriegsmesser.conditions import DISARMED, PRONE, UNCONSCIOUS, shake_off
-from rules.kriegsmesser.injury_course import kept_under, killer
+from rules.kriegsmesser.injury_course import kept_under, killer, offer_care
 from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.toughness import toughness_track
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.sheet import MOST_COINS
-from rules.text import bold, code, counted
+from rules.text import bold, code
 from rules.zine.sheet import require_alive
 
 SAFE, UNSAFE = "Safe rest", "Unsafe"
 MANNERS = {
     SAFE: "d6 Toughness and 1 Luck a night",
-    **dict.fromkeys(("Merriment", "Prayer", "Study"), "d6 Toughness and 2 Luck a night"),
+    **dict.fromkeys(
+        ("Merriment", "Festivities", "Prayer", "Study", "Intellectual pursuit"), "d6 Toughness and 2 Luck a night"
+    ),
     UNSAFE: "Time passes, and nothing comes back",
 }
 MOST_DICE_SHOWN = 10
@@ -26,7 +28,8 @@ def _require_survivable(character: Character[Rogue], seconds: int) -> None:
         treat = code(f"/heal {injury.row.care.lower()} character:{character.name}")
         raise Refusal(
             f"{character.name} would not live through it: {injury.name} kills in {show_time(injury.seconds_left)}. "
-            f"Treat it with {treat}, or give them up with {code('/character set Status dead')}."
+            f"Treat it with {treat}, or give them up with {code('/character set Status dead')}.",
+            [offer_care(character, injury)],
         )
 
 
@@ -38,7 +41,7 @@ def _recover_toughness(scene: Scene[Rogue], sheet: Rogue, nights: int, report: R
     sheet.damage = max(0, lost - sum(rolls))
     if rolls:
         shown = ", ".join(map(bold, rolls)) if len(rolls) <= MOST_DICE_SHOWN else f"{bold(sum(rolls))} in all"
-        report.lines.append(f"A d6 a night for Toughness: rolled {shown}.")
+        report.lines.append(f"Toughness, {len(rolls)}d6: rolled {shown}.")
     report.tracks.append(toughness_track(sheet).since(before))
 
 
@@ -61,6 +64,6 @@ def take_rest(scene: Scene[Rogue], character: Character[Rogue], seconds: int, ma
         _recover_toughness(scene, sheet, nights, report)
         if not character.npc:  # Luck is the players' edge
             each = 1 if manner == SAFE or has(sheet, UNCONSCIOUS) else 2
-            report.lines.append(f"{each} Luck a night, for {counted(nights, 'night')}.")
+            report.lines += [f"{each} Luck a night, for {nights} nights."] * (nights > 1)
             report.tracks += scene.game.coins.give(scene, character, min(each * nights, MOST_COINS - sheet.coins))
     return report

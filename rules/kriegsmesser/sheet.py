@@ -6,17 +6,20 @@ from pydantic import Field, model_validator
 
 from rules.kriegsmesser.equipment import Gear
 from rules.kriegsmesser.injury_table import Injury
-from rules.kriegsmesser.skills import HIGHEST_RANK, SPELLING
 from rules.refusal import Refusal
 from rules.scene import Character
 from rules.sheet import Label
 from rules.text import code
 from rules.zine.sheet import MOST_ARMOUR, ZineSheet, require_alive
+from rules.zine.skills import Spelling
 
+SPELLING = Spelling()
+HIGHEST_RANK = 6
 TOUGHNESS = 10
 LUCK = 6
 UNTAINTED, MUTATING, LOST = 1, 5, 6  # Corruption scores
 MOST_INJURIES = 100
+FIGHT = "Fight"  # an NPC's one skill: the dice with which they oppose the players
 _STATED = {"Toughness": range(1, 1000), "Armour": range(MOST_ARMOUR + 1)}
 
 

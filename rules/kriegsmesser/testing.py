@@ -9,15 +9,17 @@ from rules.game import Ask, Testing
 from rules.kriegsmesser.conditions import require_awake
 from rules.kriegsmesser.corruption import CORRUPTION, pay_the_dark_gods, require_corruption
 from rules.kriegsmesser.pool import MOST_DICE, BestDie
-from rules.kriegsmesser.sheet import Rogue
-from rules.kriegsmesser.skills import SPELLING
+from rules.kriegsmesser.sheet import FIGHT, LUCK, SPELLING, Rogue
+from rules.moves.coins import SpendFreely
+from rules.moves.harm import Peril
 from rules.moves.testing import describe, titled
 from rules.names import squashed
 from rules.refusal import Refusal
-from rules.report import Audience, Outcome, Report
+from rules.report import Audience, Offer, Outcome, Report
 from rules.scene import Character, Scene
 from rules.text import code, listed
 from rules.zine.backgrounds import SYNONYMS
+from rules.zine.luck import means_luck
 from rules.zine.sheet import mark
 from rules.zine.skills import EASIER, NO_EASIER, own_skill
 
@@ -43,23 +45,47 @@ def _idle_notes(ask: Ask[Rogue]) -> list[str]:
 
 def pool_test(skill: str, rating: int, favours: Sequence[str] = (), *, corruption: bool = False) -> SkillTest:
     """`favours` are the reasons for a bonus die."""
-    terms, notes = [Term(skill, rating)], []
-    alone = corruption and not rating
-    if alone:
-        unused = f", so {listed(favours, 'and')} cannot add to it" if favours else ""
-        notes.append(f"No skill: the Corruption die is rolled alone{unused}.")
+    terms, notes = [Term(skill, rating) if rating else Term("No skill")], []
+    if favours and corruption and not rating:
+        notes.append(f"The Corruption die is rolled alone, so {listed(favours, 'and')} cannot add to it.")
     elif favours:
         terms.append(Term(favours[0], 1))
-        if not rating:
-            notes.append("No skill: only the bonus die is rolled.")
         if len(favours) > 1:
             notes.append(f"One bonus die at most: nothing more for {listed(favours[1:])}.")
-    elif not rating:
-        notes.append("No skill: two dice are rolled, and the lower counts.")
     check = BestDie(dice=sum(term.value or 0 for term in terms), corruption=corruption)
     if corruption:
         terms.append(Term("Corruption die", 1))
     return SkillTest(skill=skill, terms=terms, result=check.size, check=check, notes=notes)
+
+
+def _require_skill(character: Character[Rogue], ask: Ask[Rogue]) -> None:
+    """The zine also speaks of testing Luck, and of a Corruption Check. Neither may pass for an unskilled test."""
+    corrupt = CORRUPTION in ask.twists
+    if means_luck(ask.skill):
+        raise _how_much_luck(character, ask.rating, corrupt=corrupt)
+    if corrupt and squashed(ask.skill) in ("check", "roll", "test") and ask.rating is None:
+        check = Offer("Corruption Check", Peril(character=character.id), main=True)
+        raise Refusal(f"A Corruption Check takes no skill: {code('/peril')}.", [check])
+
+
+def _how_much_luck(character: Character[Rogue], typed: int | None, *, corrupt: bool) -> Refusal:
+    if not (luck := character.sheet.coins):
+        return Refusal(f"{character.name} is out of Luck. A safe night brings some back: {code('/rest')}.")
+    most, use = min(luck, MOST_DICE), CORRUPTION.lower() if corrupt else None
+    offers = [
+        Offer(f"Spend {points} Luck", SpendFreely(use=use, amount=points, character=character.id), group="luck")
+        for points in ([typed] if typed and typed <= most else range(1, min(most, LUCK) + 1))
+    ]
+    return Refusal(f"How much Luck? {character.name} has {luck}. Each point is a die, rolled in the open.", offers)
+
+
+def _rating(character: Character[Rogue] | None, ask: Ask[Rogue]) -> tuple[str, int]:
+    """Running GM Characters gives an NPC one number of dice, for whenever they oppose a player."""
+    if character is None or ask.rating is not None:
+        return ask.skill, ask.rating or 0
+    skills = character.sheet.skills
+    skill = own_skill(skills, ask.skill)
+    return skill, skills.get(skill, skills.get(FIGHT, 0) if character.npc and ask.opposed else 0)
 
 
 def _prepare(
@@ -72,14 +98,11 @@ def _prepare(
 ) -> SkillTest:
     for actor in filter(None, (character, *ask.helpers)):
         require_awake(actor)
+    if character:
+        _require_skill(character, ask)
     if CORRUPTION in ask.twists:
         require_corruption(scene)
-    if character and squashed(ask.skill) == "luck":
-        raise Refusal(f"Luck is no skill. Each point spent is one die: {code('/coin spend amount:2')}.")
-    skill, rating = ask.skill, ask.rating or 0
-    if character and ask.rating is None:
-        skill = own_skill(character.sheet.skills, skill)
-        rating = character.sheet.skills.get(skill, 0)
+    skill, rating = _rating(character, ask)
     if rating > MOST_DICE:
         raise Refusal(f"A rating here is a number of dice, at most {MOST_DICE}: {code('/test notice 3')}.")
     conditions = {term.reason: term.value or 0 for term in condition_terms(character.sheet, skill)} if character else {}
@@ -105,7 +128,6 @@ def roll_skill(
     test = _prepare(scene, character, ask, edges, bonus=bonus)
     faces = test.check.roll(scene.dice)
     reading, report = test.check.read(faces), describe(character, test, faces, Audience.TABLE)
-    # The footer's chance is that of a 6, and these rules have a use for a 4 or 5.
     report.title, report.footer = titled(subject, reading.outcome), ""
     scene.game.testing.settle(scene, character, test, faces, report)
     return report, reading.rank
@@ -135,7 +157,9 @@ class KriegsmesserTesting(Testing[Rogue]):
     def settle(
         self, scene: Scene[Rogue], character: Character[Rogue] | None, test: SkillTest, faces: Faces, report: Report
     ) -> None:
-        if isinstance(test.check, BestDie) and test.check.corrupts(faces):
-            pay_the_dark_gods(scene, character, report)
+        if isinstance(test.check, BestDie):
+            report.footer += test.check.with_a_bargain if report.footer else ""
+            if test.check.corrupts(faces):
+                pay_the_dark_gods(scene, character, report)
         if character and mark(character, test.skill):
             report.lines.append("Marked for advancement.")

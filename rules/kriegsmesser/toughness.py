@@ -6,7 +6,7 @@ from typing import ClassVar
 from rules.game import Harm
 from rules.kriegsmesser.conditions import UNCONSCIOUS, shake_off, suffer
 from rules.kriegsmesser.corruption import face_chaos
-from rules.kriegsmesser.injury_course import outlook
+from rules.kriegsmesser.injury_course import offer_care, outlook
 from rules.kriegsmesser.injury_table import LOCATIONS, roll_injury
 from rules.kriegsmesser.sheet import MOST_INJURIES, Rogue
 from rules.refusal import Refusal
@@ -63,17 +63,22 @@ def _injure(scene: Scene[Rogue], character: Character[Rogue], report: Report) ->
     if injury.row.brings:
         report.lines.append(f"Now: {', '.join(injury.row.brings)}.")
     if injury.wants_care:
-        report.lines.append(f"It {outlook(injury)}: {code(f'/heal {injury.row.care.lower()} {character.name}')}.")
+        report.lines.append(f"It {outlook(injury)}.")
+        report.offers.append(offer_care(character, injury))
     if injury.row.course != "passing":
         sheet.injuries.append(injury)
     sheet.dead = injury.row.course == "fatal"
 
 
-def restore(sheet: Rogue, amount: int) -> Report:
+def restore(character: Character[Rogue], amount: int) -> Report:
+    sheet = character.sheet
     before, gained = toughness_track(sheet), min(amount, sheet.most_toughness - sheet.toughness)
     sheet.damage = sheet.most_toughness - sheet.toughness - gained
     report = Report(f"{gained} healed" if gained else "Nothing healed", tracks=[toughness_track(sheet).since(before)])
-    if sheet.injuries:
+    if waiting := [injury for injury in sheet.injuries if injury.wants_care]:
+        report.lines += [f"{injury.name} still {outlook(injury)}." for injury in waiting]
+        report.offers.append(offer_care(character, waiting[0]))
+    elif sheet.injuries:
         report.lines.append(f"Injuries stay until struck off: {code('/character set Injuries none')}.")
     return report
 
@@ -106,7 +111,7 @@ class KriegsmesserHarm(Harm[Rogue]):
 
     def heal(self, scene: Scene[Rogue], character: Character[Rogue], amount: int) -> Report:
         require_alive(character)
-        return restore(character.sheet, amount)
+        return restore(character, amount)
 
     def peril(self, scene: Scene[Rogue], character: Character[Rogue], amount: int | str | None) -> Report:
         return face_chaos(scene, character, amount if isinstance(amount, int) else 1)

@@ -4,7 +4,7 @@ from rules.conditions import MINUTE, has, lift, show_time
 from rules.game import Ask
 from rules.kriegsmesser.conditions import UNCONSCIOUS
 from rules.kriegsmesser.corruption import CORRUPTION
-from rules.kriegsmesser.injury_course import kept_under, outlook, run_injuries
+from rules.kriegsmesser.injury_course import kept_under, offer_care, outlook, run_injuries
 from rules.kriegsmesser.injury_table import Injury
 from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.testing import roll_skill
@@ -69,5 +69,7 @@ def treat_injury(
     else:
         report.lines.append("It does no good, and a minute is lost.")
         run_injuries(patient.sheet, MINUTE, report)
-        report.lines += [] if patient.sheet.dead else [f"It {outlook(injury)}."]
+        if not patient.sheet.dead:
+            report.lines.append(f"It {outlook(injury)}.")
+            report.offers.append(offer_care(patient, injury))
     return discreetly(scene, healer, report)

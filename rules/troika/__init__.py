@@ -11,6 +11,7 @@ from rules.troika.luck import TroikaLuck
 from rules.troika.outfitter import TroikaOutfitter
 from rules.troika.pages import TroikaSheets
 from rules.troika.stamina import TroikaHarm
+from rules.troika.stat_block import TroikaImporter
 from rules.troika.testing import TroikaTesting
 from rules.zine.sheet import CURRENCY
 
@@ -30,13 +31,19 @@ GAME = Game(
     hazards=TroikaHazards(),
     combat=TroikaCombat(),
     bestiary=TroikaBestiary(),
+    importer=TroikaImporter(),
     help={
         "/test awareness -2": "2d6 at or under Skill plus the advanced skill, with any modifier",
-        "/oppose sneak against:7": "each side rolls 2d6 and adds its total",
         "/coin spend": "tests your Luck, which then drops by 1",
-        "/damage 4": "off Stamina: 0 is dying, and less is dead",
-        "/attack Bandit weapon:sword": "both roll, and the winner deals the damage",
-        "/heal provision": "d6 Stamina, three times a day",
+        "/attack Bandit": "both roll, and the winner deals the damage",
         "/rest": "a night's sleep: 2d6 Stamina and 2d6 Luck",
+        "/oppose sneak against:7": "roll versus: each side rolls 2d6 and adds its total",
+        "/damage 4": "off Stamina: 0 is dying, and less is dead",
+        "/heal provision": "a meal: d6 Stamina, three times a day",
+        "/gear add sword": "fills one of your 12 slots, and brings its damage row",
+        "/improve all": "2d6 for up to three skills that have succeeded: over its total, one rises",
+        "/character set Skill 5, Stamina 18, Luck 9, Climb 2": "copies in a character of your own",
+        "/npc add Thug 7/10/2": "the GM adds a foe, by Skill, Stamina and Initiative",
+        "/fight start foes:npcs": "fills the bag; each Next turn draws a token",
     },
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.conditions import MINUTE, impose, lift, nights_in, read_time, run_down, show_condition
+from rules.conditions import MINUTE, impose, lift, nights_in, run_down, show_condition, show_time
 from rules.dice import Dice
 from rules.hazards import Hazards
 from rules.moves.everyone import discreetly
@@ -17,6 +17,7 @@ from rules.troika.equipment import PROVISION
 from rules.troika.sheet import MEALS, PRONE, UNCONSCIOUS, Wanderer, require_able
 from rules.troika.stamina import restore
 from rules.zine.backgrounds import plain_word
+from rules.zine.conditions import read_duration
 from rules.zine.sheet import require_alive
 
 ROUND = MINUTE
@@ -31,8 +32,8 @@ def _recover(dice: Dice, track: str, lost: int, nights: int, report: Report) -> 
         rolls.append(dice.roll(2, 6))
     total = sum(map(sum, rolls))
     if rolls:
-        shown = ", ".join(f"{a} + {b}" for a, b in rolls) if len(rolls) <= MOST_NIGHTS_SHOWN else f"{len(rolls)} times"
-        report.lines.append(f"2d6 a night for {track}, rolled {shown} = {bold(total)}.")
+        shown = ", ".join(f"{a} + {b}" for a, b in rolls) + " = " if len(rolls) <= MOST_NIGHTS_SHOWN else ""
+        report.lines.append(f"{track}, {2 * len(rolls)}d6: rolled {shown}{bold(total)}.")
     return max(0, min(total, lost))
 
 
@@ -70,11 +71,7 @@ class TroikaHazards(Hazards[Wanderer]):
 
     def afflict(self, scene: Scene[Wanderer], character: Character[Wanderer], name: str, detail: str) -> Report:
         require_alive(character)
-        seconds, unread = read_time(scene, detail)
-        if unread:
-            example = code(f"/condition {name.lower()} for 3 rounds")
-            raise Refusal(f"I cannot read {quoted(unread)}. {name} takes only a time: {example}.")
-        impose(character.sheet, condition := Condition(name=name, seconds=seconds))
+        impose(character.sheet, condition := Condition(name=name, seconds=read_duration(scene, name, detail)))
         return Report(name, [bold(show_condition(condition)), f"{self.conditions[name]}."])
 
     def elapse(self, scene: Scene[Wanderer], character: Character[Wanderer], seconds: int, report: Report) -> None:
@@ -86,7 +83,7 @@ class TroikaHazards(Hazards[Wanderer]):
 
     def rest(self, scene: Scene[Wanderer], character: Character[Wanderer], seconds: int, manner: str) -> Report:
         require_alive(character)
-        sheet, report, nights = character.sheet, Report(manner), nights_in(seconds)
+        sheet, report, nights = character.sheet, Report(f"{manner}: {show_time(seconds)}"), nights_in(seconds)
         if sheet.dying:
             heal, dead = code(f"/heal provision {character.name}"), code("/character set Status dead")
             raise Refusal(f"{character.name} is dying. Heal them first, as with {heal}, or give them up with {dead}.")

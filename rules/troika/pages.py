@@ -28,7 +28,8 @@ class TroikaSheets(Sheets[Wanderer]):
         return sheet.byline
 
     def tracks(self, sheet: Wanderer) -> list[Track]:
-        tracks = [stamina_track(sheet), Track("Luck", sheet.coins), slots_track(sheet)]
+        luck = [Track("Luck", sheet.coins)] if sheet.coins or sheet.starting_luck else []  # enemies have none
+        tracks = [stamina_track(sheet), *luck, slots_track(sheet)]
         return tracks + [Track("Status", "Dead" if sheet.dead else "Dying")] * (sheet.dead or sheet.dying)
 
     def pages(self, sheet: Wanderer) -> dict[str, list[Section]]:
@@ -36,13 +37,14 @@ class TroikaSheets(Sheets[Wanderer]):
         ranked = sorted(sheet.skills, key=sheet.total, reverse=True)
         scores = [str(Track("Skill", sheet.skill)), str(Track("Initiative", sheet.initiative))]
         overview = {
-            "Scores": scores + [f"Sleep restores Luck up to {sheet.starting_luck}"] * bool(sheet.starting_luck),
+            "Scores": scores
+            + [str(Track("Starting Luck", sheet.starting_luck))] * (sheet.starting_luck != sheet.coins),
             "Advanced skills (and totals)": [
                 ", ".join(f"{name} {sheet.skills[name]} ({bold(sheet.total(name))})" for name in ranked)
             ],
             "Marked for advancement": [", ".join(sheet.marks)],
             "In a fight": [
-                f"{arm.name}: {arm.weapon}",
+                f"{arm.name}: damage {arm.weapon}",
                 f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})"
                 + ", and a shield" * shielded(sheet, arm),
             ],

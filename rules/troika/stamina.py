@@ -5,9 +5,11 @@ from typing import ClassVar
 
 from rules.conditions import lift
 from rules.game import Harm
-from rules.report import Report, Track
+from rules.moves.harm import Heal
+from rules.report import Offer, Report, Track
 from rules.scene import Character, Scene
-from rules.text import bold, code
+from rules.text import bold, clip, code
+from rules.troika.equipment import PROVISION
 from rules.troika.sheet import UNCONSCIOUS, Wanderer
 from rules.zine.sheet import require_alive
 
@@ -18,6 +20,11 @@ def stamina_track(sheet: Wanderer) -> Track:
     return Track("Stamina", f"{sheet.stamina}/{sheet.most_stamina}", bar=(sheet.stamina, sheet.most_stamina))
 
 
+def offer_provision(patient: Character[Wanderer]) -> Offer:
+    """Whoever presses it gives one of their own."""
+    return Offer(f"Feed {clip(patient.name, 20)} a provision", Heal(amount=PROVISION, character=patient.id), once=False)
+
+
 def lose_stamina(character: Character[Wanderer], amount: int) -> Report:
     sheet, before, report = character.sheet, stamina_track(character.sheet), Report(f"{amount} damage")
     sheet.dead = amount > sheet.stamina
@@ -26,6 +33,7 @@ def lose_stamina(character: Character[Wanderer], amount: int) -> Report:
         report.lines.append(bold(f"{character.name} is dead."))
     elif sheet.dying:
         report.lines.append(bold(f"{character.name} is dying,") + " and dies as the round ends unless healed.")
+        report.offers += [] if character.npc else [offer_provision(character)]
     report.tracks.append(stamina_track(sheet).since(before))
     return report
 

@@ -6,13 +6,13 @@ from typing import ClassVar
 from rules.check import Faces, SkillTest, Term
 from rules.conditions import condition_terms
 from rules.game import Ask, Testing
-from rules.names import squashed
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import bold, code
 from rules.troika.rolls import RollUnder, RollVersus
 from rules.troika.sheet import SLOTS, SPELLING, Wanderer, require_able
+from rules.zine.luck import means_luck
 from rules.zine.sheet import mark, require_alive
 from rules.zine.skills import EASIER, NO_EASIER, own_skill
 
@@ -56,7 +56,7 @@ class TroikaTesting(Testing[Wanderer]):
     difficulties: ClassVar[Mapping[str, int]] = dict.fromkeys((*EASIER, *NO_EASIER), 0)
     aliases: ClassVar[Mapping[str, str]] = SPELLING.synonyms
     free_skills: ClassVar[bool] = True
-    example: ClassVar[str] = "awareness -2"
+    example: ClassVar[str] = "awareness"
 
     def skills(self, sheet: Wanderer | None) -> Sequence[str]:
         return list(sheet.skills) if sheet else []
@@ -66,7 +66,7 @@ class TroikaTesting(Testing[Wanderer]):
 
     def prepare(self, scene: Scene[Wanderer], character: Character[Wanderer] | None, ask: Ask[Wanderer]) -> SkillTest:
         skill, terms = ask.skill, [Term(ask.skill, ask.rating)]
-        if squashed(skill) in (squashed(LUCK), squashed(LUCK_TEST)):
+        if means_luck(skill):
             if ask.opposed:
                 raise Refusal(f"Luck is tested alone, never against another roll: {code('/coin spend')}.")
             skill, own = LUCK_TEST, luck_terms(character) if character else []

@@ -1,7 +1,7 @@
 """The rest of a turn."""
 
 from rules.conditions import has, lift
-from rules.kriegsmesser.combat.answers import ANSWERS, Defence
+from rules.kriegsmesser.combat.answers import ANSWERS, LUCK, PARRY, STRIKE_BACK, Defence
 from rules.kriegsmesser.combat.fight import Affray, Fighter
 from rules.kriegsmesser.combat.orders import SHIELD, USES, read_orders, weapon_first
 from rules.kriegsmesser.combat.weapons import shielded, usable, vantage
@@ -20,6 +20,7 @@ ACTIONS = {
     STAND: "Get to your feet",
     **ANSWERS,
 }
+ALIASES = {"Block": PARRY, "Dodge": LUCK, "Fight back": STRIKE_BACK, "Draw": READY, "Load": RELOAD, "Get up": STAND}
 
 
 def _reload(character: Character[Rogue], fighter: Fighter, typed: str) -> Report:

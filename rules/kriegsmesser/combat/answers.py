@@ -1,7 +1,9 @@
 """Answering a blow: parry it, trust to Luck, strike back, or take it."""
 
 from dataclasses import replace
+from typing import Self
 
+from rules.check import chance_to_pass
 from rules.conditions import has
 from rules.fights.turns import fight_here
 from rules.kriegsmesser.combat.blows import Swing, land
@@ -20,15 +22,17 @@ from rules.kriegsmesser.combat.orders import (
 from rules.kriegsmesser.combat.weapons import Arm, guard, require_usable, shielded, usable
 from rules.kriegsmesser.conditions import WET_POWDER, helpless, require_awake
 from rules.kriegsmesser.corruption import CORRUPTION
-from rules.kriegsmesser.luck_roll import Stake, price_of_luck, roll_luck
+from rules.kriegsmesser.luck_roll import Stake, roll_luck
+from rules.kriegsmesser.pool import BestDie
 from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.testing import VANTAGE
 from rules.moves.everyone import discreetly
 from rules.refusal import Refusal
-from rules.report import Offer, Outcome, Report
+from rules.report import Menu, Offer, Option, Outcome, Report
 from rules.request import Move
 from rules.scene import Character, Scene
 from rules.text import bold, clip, code, quoted
+from rules.zine.luck import price_of_luck
 
 PARRY, LUCK, STRIKE_BACK, TAKE_IT = "Parry", "Spend Luck", "Strike back", "Take it"
 ANSWERS = {
@@ -37,6 +41,7 @@ ANSWERS = {
     STRIKE_BACK: "Answer a blow with your own: both land",
     TAKE_IT: "Let the blow land",
 }
+MOST_DICE_OFFERED = 6
 _WITH_A_WEAPON = (CORRUPTION, VANTAGE, EASY, SHIELD, HIGH_GROUND, *USES)
 
 
@@ -93,7 +98,20 @@ class Defence:
         offers += [self._offer(LUCK, LUCK)] if sheet.coins else []
         offers += [self._offer(f"Pay {price} silver", LUCK, SILVER)] if price and price <= sheet.purse else []
         offers += self._armed_offer(STRIKE_BACK)
-        return [replace(offers[0], main=True), *offers[1:], self._offer(TAKE_IT, TAKE_IT)] if offers else []
+        return (
+            [replace(offers[0], main=True), *offers[1:], self._offer(TAKE_IT, TAKE_IT), *self._more_luck()]
+            if offers
+            else []
+        )
+
+    def _more_luck(self) -> list[Offer]:
+        """The button spends one point. An NPC's menu would tell the table their Luck."""
+        options = [
+            Option(f"{dice} Luck", f"{chance_to_pass(BestDie(dice=dice))} to avoid the blow", str(dice))
+            for dice in range(2, min(self.defender.sheet.coins, MOST_DICE_OFFERED) + 1)
+        ]
+        offer = replace(self._offer("More dice of Luck", LUCK), menu=Menu(options))
+        return [offer] if options and not self.defender.npc else []
 
     def _armed_offer(self, answer: str) -> list[Offer]:
         swing = self._swing(answer)
@@ -162,6 +180,9 @@ class AnswerAffray(Move):
     defender: str
     answer: str
     how: str = ""
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_copy(update={"how": values[0]}) if values else self
 
     def play(self, scene: Scene[Rogue]) -> Report:
         defender = scene.own(self.defender)

@@ -92,8 +92,7 @@ def _threaten(
         return
     fight.blows.append(blow)
     report.offers += offers
-    more = f" For more dice of Luck: {code('/act luck 2')}." if target.sheet.coins > 1 and not target.npc else ""
-    report.lines.append(f"{mention(target.player) if target.player else 'The GM'} answers.{more}")
+    report.lines.append(f"{mention(target.player) if target.player else 'The GM'} answers.")
 
 
 def attack(scene: Scene[Rogue], fight: Affray, strike: Strike[Rogue]) -> Report:

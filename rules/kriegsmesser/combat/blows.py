@@ -79,6 +79,7 @@ class Swing:
 def land(scene: Scene[Rogue], target: Character[Rogue], damage: int, report: Report) -> None:
     """On whoever the report is about, or under a heading of their own."""
     hurt = take_damage(scene, target, damage, BLOW)
+    report.offers += hurt.offers
     if report.character == target.id:
         report.lines += [f"{target.name} takes {bold(hurt.title)}.", *hurt.lines]
         report.tracks += hurt.tracks

@@ -32,6 +32,7 @@ MOVES = {
     SILVER: "A Clueless Noble pays for that Luck roll in silver",
 }
 _NUMBER = re.compile(r"(?<![\w+.-])[0-9]{1,4}(?![\w.])")
+_OFF_GUARD = re.compile(r"\b(?:helpless|ambush|surprised?)\b", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:with|using|from|at|in|my|an?|the|and)\b", re.IGNORECASE)
 
 
@@ -53,6 +54,8 @@ class Orders:
 def read_orders(typed: str, moves: Collection[str], sheet: Rogue | None = None) -> Orders:
     """With a sheet, a skill may be named."""
     text = keyboard(one_line(typed)).replace(";", ",")
+    if UNAWARE in moves and not (sheet and readings(text, sheet.skills)):
+        text = _OFF_GUARD.sub(UNAWARE, text)
     numbers = _NUMBER.findall(text)
     if len(numbers) > 1:
         raise Refusal(f"Give one number, for the dice of Luck: {code('/act luck 2')}.")

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rules.conditions import has, lift, show_time
 from rules.fights.combat import Combat, Strike
 from rules.fights.turns import end_turn
-from rules.kriegsmesser.combat.actions import ACTIONS, act
+from rules.kriegsmesser.combat.actions import ACTIONS, ALIASES, act
 from rules.kriegsmesser.combat.answers import waiting
 from rules.kriegsmesser.combat.attack import attack
 from rules.kriegsmesser.combat.fight import Affray, Fighter
@@ -25,6 +25,7 @@ class KriegsmesserCombat(Combat[Rogue, Affray]):
     round_seconds: ClassVar[int] = ROUND
     moves: ClassVar[Mapping[str, str]] = MOVES
     actions: ClassVar[Mapping[str, str]] = ACTIONS
+    aliases: ClassVar[Mapping[str, str]] = ALIASES
     openings: ClassVar[Mapping[str, str]] = OPENINGS
 
     def enlist(self, scene: Scene[Rogue], fight: Affray, character: Character[Rogue]) -> Fighter:

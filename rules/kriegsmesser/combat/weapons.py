@@ -40,7 +40,7 @@ class Arm:
         terms = [f"{self.label} {self.row.base}"] + ["masterwork +1"] * fine
         terms += [f"mighty blow +{mighty}" if sixes == 1 else f"{sixes} mighty blows +{mighty}"] * bool(sixes)
         total = self.row.base + fine + mighty
-        return total, f"{', '.join(terms)} = {total} damage"
+        return total, f"{', '.join(terms)} = {total} damage" if terms[1:] else f"{self.label}: {total} damage"
 
 
 def _arm(item: Gear) -> Arm | None:

@@ -23,6 +23,7 @@ ACTIONS = {
     EAT: "A provision, for d6 Stamina",
     DAMAGE: "Roll the damage that you have won; /coin spend tests Luck for +2 first",
 }
+ALIASES = {"Draw": READY, "Wield": READY, "Take aim": AIM, "Get up": STAND, "Roll damage": DAMAGE}
 
 
 def _ready(character: Character[Wanderer], typed: str) -> Report:

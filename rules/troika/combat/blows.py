@@ -50,7 +50,10 @@ def _stack(scene: Scene[Wanderer]) -> Stack:
 def hurt(scene: Scene[Wanderer], victim: Character[Wanderer], amount: int, how: str, report: Report) -> None:
     """Under a heading of its own, since either side of an exchange can be the one to suffer."""
     wound = discreetly(scene, victim, lose_stamina(victim, amount))
-    report.sections.append(Section(f"{victim.name} takes {amount}", [how, *wound.lines, *map(str, wound.tracks)]))
+    report.sections.append(
+        Section(f"{victim.name} takes {amount} damage", [how, *wound.lines, *map(str, wound.tracks)])
+    )
+    report.offers += wound.offers
     if report.aside and wound.aside:
         report.aside.sections.append(Section(victim.name, list(map(str, wound.aside.tracks))))
     report.aside = report.aside or wound.aside
@@ -60,17 +63,23 @@ def land(scene: Scene[Wanderer], blow: Blow, report: Report) -> None:
     target, [die] = scene.find(blow.target), scene.dice.roll(1, 6)
     armour = max(0, target.sheet.armour - blow.weapon.pierces)
     column = max(1, min(COLUMNS, die + sum(term.value or 0 for term in blow.terms) - armour))
-    parts = [f"Damage die {bold(die)}", *(f"{term.reason} {term.value:+}" for term in blow.terms)]
+    parts = [f"{blow.name}: damage die {bold(die)}", *(f"{term.reason} {term.value:+}" for term in blow.terms)]
     hidden = armour and target.npc
     parts += ["less armour" if hidden else f"Armour -{armour}"] if armour else []
     read = f" = {column}{'+' * (column == COLUMNS)}" if parts[1:] and not hidden else ""
     amount = blow.weapon.row[column - 1]
-    how = f"{', '.join(parts)}{read}: {blow.name} does {amount}{', doubled' * blow.mighty}."
+    how = f"{', '.join(parts)}{read}." + f" That is {amount}, doubled." * blow.mighty
     hurt(scene, target, amount * (1 + blow.mighty), how, report)
 
 
 def _has_luck(character: Character[Wanderer]) -> bool:
     return character.sheet.coins > 0 and not character.npc
+
+
+def _hold(scene: Scene[Wanderer], fight: Stack, blow: Blow, *, tied: bool) -> None:
+    # A button from an earlier fight in this channel must not find a blow of this one.
+    fight.serial = max(fight.serial + 1, scene.moment)
+    fight.blows.append(blow.model_copy(update={"serial": fight.serial, "tied": tied}))
 
 
 def strike_home(scene: Scene[Wanderer], fight: Stack, blow: Blow, report: Report) -> None:
@@ -79,8 +88,7 @@ def strike_home(scene: Scene[Wanderer], fight: Stack, blow: Blow, report: Report
     if not _has_luck(striker):
         land(scene, blow, report)
         return
-    fight.serial += 1
-    fight.blows.append(blow.model_copy(update={"serial": fight.serial, "tied": False}))
+    _hold(scene, fight, blow, tied=False)
     luck = scene.game.coins.offer(scene, striker, DealTheBlow(serial=fight.serial, luck=True), DAMAGE, "for +2 damage")
     plain = Offer("Roll damage", DealTheBlow(serial=fight.serial), group=DAMAGE, main=True)
     report.offers += [plain, replace(luck, group=DAMAGE, main=False)]
@@ -88,8 +96,7 @@ def strike_home(scene: Scene[Wanderer], fight: Stack, blow: Blow, report: Report
 
 def offer_tie(scene: Scene[Wanderer], fight: Stack, blow: Blow, report: Report) -> None:
     if _has_luck(striker := scene.find(blow.striker)):
-        fight.serial += 1
-        fight.blows.append(blow.model_copy(update={"serial": fight.serial, "tied": True}))
+        _hold(scene, fight, blow, tied=True)
         purpose = f"to break the tie ({striker.name[:30]})"
         report.offers.append(scene.game.coins.offer(scene, striker, BreakTheTie(serial=fight.serial), TIE, purpose))
 
@@ -102,6 +109,9 @@ def deal(scene: Scene[Wanderer], blow: Blow, *, luck: bool) -> Report:
         report, lucky = roll_luck(scene, striker)
         blow = blow.model_copy(update={"terms": blow.terms + [Term("Lucky", 2)] * lucky})
     land(scene, blow, report)
+    if not luck:  # with no test above it, the wound is the whole report
+        wound = report.sections.pop()
+        report.title, report.lines = wound.title, list(wound.lines)
     report.who, report.character = striker.name, striker.id
     return report
 

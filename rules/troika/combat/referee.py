@@ -7,7 +7,7 @@ from rules.fights.combat import Combat, Strike
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import counted
-from rules.troika.combat.actions import ACTIONS, act
+from rules.troika.combat.actions import ACTIONS, ALIASES, act
 from rules.troika.combat.attack import attack
 from rules.troika.combat.bag import draw, refill
 from rules.troika.combat.blows import waiting
@@ -24,7 +24,9 @@ class TroikaCombat(Combat[Wanderer, Stack]):
     round_seconds: ClassVar[int] = ROUND
     moves: ClassVar[Mapping[str, str]] = MOVES
     actions: ClassVar[Mapping[str, str]] = ACTIONS
+    aliases: ClassVar[Mapping[str, str]] = ALIASES
     heading: ClassVar[str] = "In the bag"
+    awaited: ClassVar[str] = "to roll damage"
 
     def enlist(self, scene: Scene[Wanderer], fight: Stack, character: Character[Wanderer]) -> Contender:
         """Leaving and joining again wins no tokens."""
@@ -74,6 +76,10 @@ class TroikaCombat(Combat[Wanderer, Stack]):
 
     def unanswered(self, scene: Scene[Wanderer], fight: Stack) -> list[str]:
         return [blow.striker for blow in waiting(scene, fight) if not blow.tied]
+
+    def spent(self, fight: Stack, character: Character[Wanderer]) -> bool:
+        """An NPC is never ticked off, for that would tell their Initiative."""
+        return not (character.npc or fight.combatants[character.id].tokens)
 
     def summary(self, scene: Scene[Wanderer], fight: Stack) -> str:
         return "Each turn is a token drawn, and one token ends the round."

@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.scene import Character
 from rules.text import bold, struck
 from rules.troika.combat.fight import Blow
-from rules.troika.rolls import DOUBLE_ONE, DOUBLE_SIX, RollUnder, show_dice
+from rules.troika.rolls import DOUBLE_ONE, DOUBLE_SIX
 from rules.troika.sheet import PRONE, Wanderer
 from rules.troika.testing import make_test, skill_terms
 from rules.troika.wielding import Arm, shielded
@@ -53,13 +53,14 @@ class Side:
 
     def roll(self, dice: Dice, doing: str, *, aimed: bool = False) -> str:
         """The line that tells of it. An NPC's sum is the GM's alone."""
-        test = self.test
+        test, name = self.test, self.character.name
         pairs = sorted((dice.roll(2, 6) for _ in range(1 + aimed)), key=sum, reverse=self.opposed)
         self.dice = pairs[0]
-        shown = test.check.show(pairs) if isinstance(test.check, RollUnder) else show_dice(self.dice)
-        shown += f", aimed ({struck(sum(pairs[1]))})" if aimed else ""
-        total = f", total {bold(self.total)}" if self.opposed else ""
-        return f"{self.character.name}, {doing}: {shown}." + ("" if self.character.npc else f" {test.sum}{total}.")
+        aim = f", aimed ({struck(sum(pairs[1]))})" if aimed else ""
+        if self.character.npc or not self.opposed:
+            return f"{name}, {doing}: {test.check.show(pairs)}{aim}." + ("" if self.character.npc else f" {test.sum}.")
+        terms = ", ".join(f"{term.reason} {term.value:+}" for term in test.terms)
+        return f"{name}, {doing}: Rolled {self.dice[0]} + {self.dice[1]}{aim}, {terms} = {bold(self.total)}."
 
     def blow(self, other: "Side", *terms: Term) -> Blow:
         shield = [Term("Shield", -1)] * (shielded(self.foe.sheet, other.arm) and other.opposed)

@@ -49,4 +49,5 @@ class Yard:
 
 
 def labels(report):
-    return [offer.label for offer in report.offers]
+    """Of the buttons."""
+    return [offer.label for offer in report.offers if not offer.menu]

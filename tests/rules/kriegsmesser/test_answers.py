@@ -64,7 +64,14 @@ def test_only_legal_answers_are_offered(bob, options, offered):
 
 @pytest.mark.parametrize(
     ("typed", "dice", "left"),
-    [("take it", (), 5), ("LUCK 3", (1, 1, 6), 10), ("parry with my dagger", (4, 1), 8), ("strike back", (1, 1), 5)],
+    [
+        ("take it", (), 5),
+        ("LUCK 3", (1, 1, 6), 10),
+        ("parry with my dagger", (4, 1), 8),
+        ("strike back", (1, 1), 5),
+        ("block", (6, 1), 10),
+        ("dodge 2", (1, 4), 8),
+    ],
 )
 def test_answers_can_be_typed(yard, typed, dice, left):
     yard.attack(6)
@@ -122,3 +129,11 @@ def test_a_button_from_an_earlier_fight_finds_no_blow(yard):
     yard.attack(6)
     with pytest.raises(Refusal, match="blow is over"):
         yard.press(old, "Take it")
+
+
+def test_a_menu_spends_more_than_one_point(yard):
+    yard.bob.coins = 3
+    [more] = [offer for offer in yard.attack(6).offers if offer.menu]
+    assert [option.about for option in more.menu.options] == ["30.6% to avoid the blow", "42.1% to avoid the blow"]
+    yard.play(more.request.answered([more.menu.options[1].value]), 1, 1, 6)
+    assert (yard.bob.toughness, yard.bob.coins, yard.fight.blows) == (10, 0, [])

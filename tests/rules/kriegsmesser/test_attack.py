@@ -58,7 +58,7 @@ def test_the_best_skill_that_fits_is_rolled(weapon, skills, rolled):
 
 def test_a_slayers_skill_counts_against_monsters():
     yard = against_a_spear("Knife", **{"Fight (Monsters)": 3})
-    assert "Untrained" in text(yard.attack(1, 1))
+    assert "No skill" in text(yard.attack(1, 1))
     yard.bob.background = "Werewolf"
     assert "Fight (Monsters) 3" in text(yard.attack(1, 1, 1))
 
@@ -109,8 +109,8 @@ def test_a_masterwork_weapon_does_one_more():
 
 def test_a_two_handed_weapon_is_used_as_either():
     yard = against_a_spear("Halberd", Fight=1)
-    assert "as a spear 3" in text(yard.attack(4))
-    assert "as a warhammer 4" in text(yard.attack(4, move="as warhammer"))
+    assert "as a spear: 3 damage" in text(yard.attack(4))
+    assert "as a warhammer: 4" in text(yard.attack(4, move="as warhammer"))
 
 
 @pytest.mark.parametrize(
@@ -186,3 +186,10 @@ def test_an_npcs_numbers_stay_hidden():
     assert "Looks: Bloodied" in text(hit)
     assert not any(number in text(hit) for number in ("/8", "Armour -"))
     assert "Toughness: 8/8 → 4/8" in text(hit.aside)
+
+
+@pytest.mark.parametrize("word", ["helpless", "Ambush", "surprise"])
+def test_other_words_for_unaware_leave_no_answer(word):
+    yard = Yard(rogue("Sword", Fencing=1))
+    assert not yard.attack(4, 1, move=word).offers
+    assert yard.bob.toughness == 8

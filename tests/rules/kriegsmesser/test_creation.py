@@ -36,22 +36,27 @@ def test_the_first_die_is_the_tens():
 
 
 def test_a_picked_background_pays_silver_by_its_own_number():
-    sheet = guided("Soldier", "Polearm", "A squint", d6=[6, 5])
+    sheet = guided("Soldier", "Polearm", "A squint", "Leave blank", d6=[6, 5])
     assert (sheet.background, sheet.purse, sheet.feature) == ("Soldier", 7, "A squint")
 
 
 def test_a_soldier_wears_the_armour_and_carries_one_of_two_weapons():
-    sheet = guided("Soldier", "Polearm", "A squint", d6=[1, 6])
+    sheet = guided("Soldier", "Polearm", "A squint", "Leave blank", d6=[1, 6])
     assert sheet.armour == 2
     assert kit(sheet)["Polearm"].weapon.uses == ["Spear", "Warhammer"]
     assert "Musket" not in kit(sheet)
 
 
 def test_a_choice_of_skills_gives_one():
-    sheet = guided("Rabble Rouser", "Gossip", "A squint", d6=[6, 3, 2, 3, 4])
+    sheet = guided("Rabble Rouser", "Gossip", "A squint", "Leave blank", d6=[6, 3, 2, 3, 4])
     assert sheet.skills["Gossip"] == 3
     assert "History" not in sheet.skills
     assert kit(sheet)["Leaflets and pamphlets"].count == 9
+
+
+def test_pronouns_are_asked_and_never_rolled():
+    assert guided("Bawd", "A squint", "she/her", d6=[1, 1]).byline == "Bawd (she/her)"
+    assert quick(2, 2).byline == "Bawd"
 
 
 def test_a_noble_has_extra_silver():
@@ -63,7 +68,7 @@ def test_an_old_salt_has_one_knife():
 
 
 def test_going_back_rolls_nothing_again():
-    draft, dice = Draft(answers=[["Student"], ["Book of poetry"], ["Tall"]]), Loaded(d6=[5, 3], d3=[1, 3])
+    draft, dice = Draft(answers=[["Student"], ["Book of poetry"], ["Tall"], ["he/him"]]), Loaded(d6=[5, 3], d3=[1, 3])
     assert kit(GAME.creation.create(Guide(draft, dice)))["Book of poetry"].count == 4
     draft.answers[1] = ["Book of plays"]
     assert kit(GAME.creation.create(Guide(draft, dice)))["Book of plays"].count == 4
@@ -95,12 +100,12 @@ def assert_legal(sheet):
     assert list(pages_of(scene(GAME), sheet)) == ["Overview", "Kit", "Story"]
 
 
-def test_any_path_ends_in_a_legal_sheet_within_four_steps():
+def test_any_path_ends_in_a_legal_sheet_within_five_steps():
     seen = set()
     for seed in range(300):
         sheet, steps = wander(seed)
         assert_legal(sheet)
-        assert steps <= 4
+        assert steps <= 5
         seen.add(sheet.background)
     assert len(seen) == 36
 

@@ -3,10 +3,11 @@ import pytest
 from rules.conditions import has
 from rules.kriegsmesser import GAME
 from rules.kriegsmesser.injury_table import Injury
+from rules.kriegsmesser.sheet import Rogue
 from rules.moves.harm import Damage, Heal
 from rules.moves.hazards import Rest, SetCondition
 from rules.refusal import Refusal
-from tests.scenes import roll, text
+from tests.scenes import character, press, roll, text
 
 ARM_VEIN, LEG_VEIN, WITHIN = ("Left Arm", 4), ("Left Leg", 3), ("Body", 3)
 
@@ -108,3 +109,25 @@ def test_a_condition_of_the_game_takes_a_time_and_nothing_else(table):
     assert "Prone (30 seconds left)" in text(SetCondition(what="prone for 3 rounds").play(table()))
     with pytest.raises(Refusal, match="only a time"):
         SetCondition(what="prone badly").play(table())
+
+
+def test_whoever_presses_the_button_treats_the_injury(table, sheet):
+    sheet.damage, surgeon = 10, character(Rogue(skills={"Surgery": 2}), "Bob", 2)
+    hurt = Damage(amount="1").play(table(4, 4, rules=["Terrible Injuries"]))
+    failed = press(table(1, 2, others=[surgeon], user=2), hurt, "Try first aid")
+    assert "kills in 4 minutes" in text(failed)
+    press(table(1, 6, others=[surgeon], user=2), failed, "Try first aid")
+    assert not sheet.injuries
+
+
+def test_healing_toughness_warns_of_bleeding_that_goes_on(table, sheet):
+    injured(sheet, WITHIN)
+    report = Heal(amount="3").play(table())
+    assert "still kills in 5 minutes" in text(report)
+    assert [offer.label for offer in report.offers] == ["Try surgery"]
+
+
+@pytest.mark.parametrize("manner", ["festivities", "intellectual pursuit"])
+def test_the_zines_words_bring_the_second_point_of_luck(table, sheet, manner):
+    Rest(time=manner).play(table())
+    assert sheet.coins == 8

@@ -5,6 +5,7 @@ from rules.kriegsmesser import GAME
 from rules.kriegsmesser.equipment import gear
 from rules.kriegsmesser.injury_table import Injury
 from rules.kriegsmesser.sheet import Rogue
+from rules.moves.gear import ChangeGear
 from rules.moves.harm import Damage, Heal
 from rules.moves.setting import SetValues
 from rules.moves.sheet import ShowSheet
@@ -124,3 +125,20 @@ def test_skills_from_a_file_take_their_proper_names():
 def test_a_file_with_an_impossible_sheet_is_rejected(stored):
     with pytest.raises(ValidationError):
         Rogue.model_validate(stored)
+
+
+@pytest.mark.parametrize(("name", "armour"), [("light armour", 1), ("Moderate Armour", 2), ("heavy armor", 3)])
+def test_armour_can_be_named_by_its_category(table, sheet, name, armour):
+    ChangeGear(what=f"add {name}").play(table())
+    ChangeGear(what=f"wear {name}").play(table())
+    assert sheet.armour == armour
+
+
+def test_the_front_page_names_the_weapons(table):
+    ChangeGear(what="add longsword").play(table())
+    assert "In a fight\nLongsword\nArmour: 0" in text(ShowSheet().play(table()))
+
+
+def test_an_injury_that_wants_care_is_listed_once(table, sheet):
+    sheet.injuries = [Injury(location="Body", roll=3)]
+    assert text(ShowSheet().play(table())).count("Bleeding within") == 1

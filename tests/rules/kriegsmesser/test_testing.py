@@ -6,10 +6,11 @@ from rules.check import SkillTest, Verdict, chances
 from rules.kriegsmesser import GAME
 from rules.kriegsmesser.pool import BestDie
 from rules.kriegsmesser.sheet import Rogue
+from rules.moves.opposing import Matchup, Oppose
 from rules.moves.testing import RollTest, Wording
 from rules.refusal import Refusal
 from rules.report import Outcome
-from tests.scenes import GM, character, roll, scene, text
+from tests.scenes import GM, character, press, roll, scene, text
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_the_best_die_is_read(table, best, outcome):
 def test_with_no_skill_the_lower_of_two_counts(table, skill):
     report = roll(table(6, 3), skill)
     assert report.outcome is Outcome.FAILURE
-    assert "No skill: two dice" in text(report)
+    assert "No skill = the lower of 2 dice" in text(report)
 
 
 def test_with_no_skill_the_bonus_die_is_the_only_one(table):
@@ -93,9 +94,38 @@ def test_a_rating_above_twelve_is_refused(table):
         roll(table(), "notice 13")
 
 
-def test_luck_is_not_rolled_as_a_skill(table):
-    with pytest.raises(Refusal, match="/coin spend"):
+@pytest.mark.parametrize(("typed", "choices"), [("luck", 6), ("my luck", 6), ("Luck roll", 6), ("luck 2", 1)])
+def test_testing_luck_asks_how_much(table, sheet, typed, choices):
+    with pytest.raises(Refusal, match="How much Luck") as question:
+        roll(table(), typed)
+    assert len(question.value.offers) == choices
+    assert (press(table(1, 6), question.value, "Spend 2 Luck").outcome, sheet.coins) == ("Success", 4)
+
+
+def test_with_no_luck_there_is_nothing_to_ask(table, sheet):
+    sheet.coins = 0
+    with pytest.raises(Refusal, match="out of Luck"):
         roll(table(), "luck")
+
+
+def test_a_corruption_check_is_not_a_skill_called_check(table, sheet):
+    with pytest.raises(Refusal, match="takes no skill") as question:
+        roll(table(rules=["Corruption"]), "corruption check")
+    press(table(2), question.value, "Corruption Check")
+    assert sheet.corruption == 2
+
+
+@pytest.mark.parametrize(("own", "dice", "shown"), [({}, (1, 1, 6), "1, 1, 6"), ({"Notice": 1}, (6,), "6")])
+def test_an_npc_opposes_with_its_dice_unless_it_has_the_skill(table, own, dice, shown):
+    knight = character(Rogue(skills={"Fight": 3} | own), "Knight", None)
+    matchup = Matchup(wording=Wording(phrase="notice"), against="Knight")
+    report = Oppose(matchup=matchup).play(table(5, 5, 5, *dice, others=[knight]))
+    assert report.outcome == "Failure"
+    assert f"Knight: Success\nRolled {shown}\n" in text(report)
+
+
+def test_the_chance_counts_a_bargain_too(table):
+    assert roll(table(1, 2, 3), "notice").footer == "Chance 42.1%, or 87.5% counting a Bargain"
 
 
 def test_only_skills_on_the_sheet_are_marked_and_only_once(table, sheet):

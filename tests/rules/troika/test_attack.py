@@ -118,7 +118,7 @@ def test_aim_rolls_the_next_shot_twice(table, thug):
 def test_the_prone_fight_and_hurt_at_minus_two_until_they_stand(table, sheet, thug):
     sheet.conditions = [Condition(name="Prone")]
     seated = table(6, 5, 2, 2, 3)
-    assert "Prone -2 = 2d6+5" in text(attack(seated))
+    assert "Fencing +2, Prone -2 = 16" in text(attack(seated))
     Act(action="stand up").play(seated)
     assert (thug.damage, sheet.conditions) == (4, [])
 
@@ -173,3 +173,16 @@ def test_the_weapon_readied_is_the_one_that_defends_unless_it_shoots(table, shee
 def test_what_cannot_be_read_rolls_nothing(table, options, cause):
     with pytest.raises(Refusal, match=cause):
         attack(table(), **options)
+
+
+def test_rolled_damage_is_the_title(table):
+    seated = table(*WIN, 3)
+    assert press(seated, attack(seated), "Roll damage").title == "Thug takes 6 damage"
+
+
+def test_a_button_from_an_earlier_fight_finds_no_blow(table):
+    old, seated = attack(table(*WIN)), table(*WIN)
+    seated.moment = 50
+    attack(seated)
+    with pytest.raises(Refusal, match="exchange is over"):
+        press(seated, old, "Roll damage")

@@ -6,6 +6,7 @@ from rules.moves.fighting import JoinFight, NextTurn, StartFight
 from rules.refusal import Refusal
 from rules.troika import GAME
 from rules.troika.combat.blows import waiting
+from rules.troika.combat.fight import Contender, Stack
 from tests.fights import fight_it_out
 from tests.scenes import press, text
 
@@ -72,3 +73,10 @@ def invariants(scene, fight):
 
 def test_whole_fights_reach_no_impossible_state_and_most_end():
     assert sum(fight_it_out(GAME, seed, invariants, most_steps=150) for seed in range(200)) > 100
+
+
+@pytest.mark.parametrize(("tokens", "ticked"), [(1, [False, False]), (0, [True, False])])
+def test_the_tracker_ticks_off_only_a_player_with_no_token_left(table, tokens, ticked):
+    cast = table().cast
+    fight = Stack(combatants={one.id: Contender(id=one.id, tokens=tokens) for one in cast})
+    assert [GAME.combat.spent(fight, one) for one in cast] == ticked

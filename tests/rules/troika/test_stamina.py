@@ -5,7 +5,7 @@ from rules.moves.harm import Damage, Heal, Peril
 from rules.moves.hazards import Rest
 from rules.moves.setting import SetValues
 from rules.refusal import Refusal
-from tests.scenes import roll, text
+from tests.scenes import press, roll, text
 
 
 @pytest.mark.parametrize(("amount", "state"), [(19, (1, False, False)), (20, (0, True, False)), (21, (0, False, True))])
@@ -83,3 +83,9 @@ def test_a_provision_saves_another_who_is_dying(table, sheet, thug):
     ChangeGear(what="add provision").play(seated := table(2))
     assert "/30" not in text(Heal(amount="provision Thug").play(seated))
     assert (thug.stamina, len(sheet.kit)) == (2, 1)
+
+
+def test_a_button_feeds_the_dying(table, sheet):
+    ChangeGear(what="add provision").play(table())
+    press(table(4, gm=True), Damage(amount="20").play(table()), "Feed Ann")
+    assert sheet.stamina == 4

@@ -118,8 +118,14 @@ def test_background_specials(table, sheet):
     sheet.background, sheet.purse = "Clueless Noble", 19
     spend(table(4, 5), "silver")
     assert (sheet.purse, sheet.coins) == (9, 9)
-    with pytest.raises(Refusal, match="costs 10 silver"):
+    with pytest.raises(Refusal, match="would cost 10"):
         spend(table(), "silver")
     sheet.background = "Engineer"
     assert "the very tool" in text(spend(table(4, 5), "tool"))
     assert sheet.coins == 8
+
+
+@pytest.mark.parametrize("typed", ["luck", "my luck", "Your Luck", "luck roll"])
+def test_luck_by_any_wording_is_luck_and_a_failure_stands(table, sheet, typed):
+    report = roll(table(5, 5), typed)
+    assert (report.title, sheet.coins, report.offers) == ("Luck test: Failure", 8, [])
