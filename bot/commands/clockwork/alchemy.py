@@ -12,6 +12,7 @@ from bot.play import Interaction, play
 from bot.store.visit import Visit
 from rules.clockwork.laboratory.alchemy import AlchemyOrder
 from rules.clockwork.laboratory.orders import MagickOrder
+from rules.clockwork.magick.redirecting import as_meant
 from rules.names import nearest
 from rules.refusal import Refusal
 from rules.report import Option
@@ -45,4 +46,4 @@ def orders(kind: type[MagickOrder]) -> Suggester:
 )
 async def alchemy(interaction: Interaction, what: Line = "", target: Line = "", character: Name | None = None) -> None:
     """Philosopher's Stones, potions, familiars, elementals and new spells."""
-    await play(interaction, AlchemyOrder(what=what, target=target, character=character))
+    await play(interaction, as_meant(AlchemyOrder(what=what, target=target, character=character)))

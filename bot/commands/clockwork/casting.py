@@ -11,6 +11,7 @@ from bot.errands.suggestions import Filled, among, as_typed_or
 from bot.play import Interaction, play
 from bot.store.visit import Visit
 from rules.clockwork.magick.casting import Cast
+from rules.clockwork.magick.choosing import ChooseSpell
 from rules.clockwork.magick.manner import MANNERS, MOST_MAGNITUDE
 from rules.clockwork.magick.repertoire import aliases_of, repertoire
 from rules.moves.attacking import actor
@@ -53,4 +54,7 @@ async def cast(
     manner: Name = "",
 ) -> None:
     """Cast a spell of alchemy or witchcraft. Its cost and its effects are applied for you."""
-    await play(interaction, Cast(spell=spell, magnitude=magnitude, target=target, manner=manner, character=character))
+    move = Cast if spell.strip() else ChooseSpell
+    await play(
+        interaction, move(spell=spell.strip(), magnitude=magnitude, target=target, manner=manner, character=character)
+    )

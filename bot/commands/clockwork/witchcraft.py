@@ -7,6 +7,7 @@ from bot.commands.options import WHO, Line, Name, options
 from bot.errands import suggestions
 from bot.play import Interaction, play
 from rules.clockwork.cunning.witchcraft import WitchcraftOrder
+from rules.clockwork.magick.redirecting import as_meant
 
 
 @app_commands.command()
@@ -19,4 +20,4 @@ async def witchcraft(
     interaction: Interaction, what: Line = "", target: Line = "", character: Name | None = None
 ) -> None:
     """Charms, ingredients, familiars, covens and teachers."""
-    await play(interaction, WitchcraftOrder(what=what, target=target, character=character))
+    await play(interaction, as_meant(WitchcraftOrder(what=what, target=target, character=character)))

@@ -25,9 +25,14 @@ class ClockworkAdvancement(Advancement[Adventurer]):
             f"A skill that saw no use needs time too: {code('/improve practise ride')}.",
             f"A teacher can shorten that: {code('/improve lesson ride with NAME')}.",
         ]
-        return Report("Improvement", lines, tracks=[POINTS.track(sheet), *study.tallies(sheet)])
+        with magick.unenchanted(sheet):
+            return Report("Improvement", lines, tracks=[POINTS.track(sheet), *study.tallies(sheet)])
 
     def kinds(self, sheet: Adventurer) -> list[Kind]:
+        with magick.unenchanted(sheet):
+            return self._kinds(sheet)
+
+    def _kinds(self, sheet: Adventurer) -> list[Kind]:
         known = skills.known(sheet)
         scores = [characteristics.raising(sheet, name) for name in CHARACTERISTICS]
         return [
@@ -44,6 +49,10 @@ class ClockworkAdvancement(Advancement[Adventurer]):
         return [] if POINTS.lack(sheet, skills.NEW_COST) else [Blank("new", form, f"{skills.NEW_COST} points")]
 
     def read(self, scene: Scene[Adventurer], character: Character[Adventurer], typed: str) -> Purchase:
+        with magick.unenchanted(character.sheet):
+            return magick.by_nature(character.sheet, self._read(scene, character, typed))
+
+    def _read(self, scene: Scene[Adventurer], character: Character[Adventurer], typed: str) -> Purchase:
         sheet, (word, rest) = character.sheet, first_word(typed)
         if spell := magick.read_spell(sheet, typed):
             return spell

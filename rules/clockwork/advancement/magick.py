@@ -1,13 +1,26 @@
 """Chapters 8 and 9: learning spells, and raising MAG."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from rules.advancement import Purchase, first_word, require_named
 from rules.clockwork.advancement.points import POINTS
 from rules.clockwork.callings import factions, professions
+from rules.clockwork.magick.repertoire import (
+    MAGICKS,
+    WITHERING_LOOK,
+    aliases_of,
+    halves,
+    learnt,
+    mag_of,
+    remembered,
+    spell_named,
+)
 from rules.clockwork.sheet import Adventurer
-from rules.clockwork.skills import family
-from rules.clockwork.spells import Magick, Spell, find_spell, spells
+from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, family
+from rules.clockwork.spells import Magick, Spell, spells
 from rules.dice import Dice, roll_text
 from rules.dice.showing import working
 from rules.names import readings, require, squashed
@@ -17,8 +30,6 @@ from rules.text import bold, code
 
 MAG_COST = 3
 MOST_MAG, MOST_SPELLS, MOST_RIGHTEOUSNESS = 99, 200, 999  # on a sheet
-EVERY_WITCH = "For to Give a Withering Look"
-MAGICKS: tuple[Magick, ...] = ("alchemy", "witchcraft")
 _ASKED = re.compile(
     r"(?P<name>.*?)(?P<magnitude>,? (?:magnitude )?\(?\d+\)?)?"
     r"(?:,? (?P<grimoire>(?:from )?(?:an? )?grimoire)|,? forget (?P<forget>.+))?",
@@ -36,35 +47,39 @@ def _cunning(sheet: Adventurer) -> bool:
     return any(squashed(sheet.profession) in map(squashed, (name, *name.split("/"))) for name in names)
 
 
-def _held(sheet: Adventurer, magick: Magick) -> list[str]:
-    return [spell.name for spell in sheet.spells if spell.magick == magick]
+@contextmanager
+def unenchanted(sheet: Adventurer) -> Iterator[None]:
+    """A character improves from what they are, not from what a running spell makes of them."""
+    conditions, sheet.conditions = sheet.conditions, []
+    try:
+        yield
+    finally:
+        sheet.conditions = conditions
 
 
-def _halves(name: str) -> list[str]:
-    """A witch's spell, with its dual if it has one."""
-    spell = spells("witchcraft").get(name)
-    return [name, spell.pair] if spell and spell.pair else [name]
+def by_nature(sheet: Adventurer, purchase: Purchase) -> Purchase:
+    def make(dice: Dice) -> Report:
+        with unenchanted(sheet):
+            return purchase.make(dice)
 
-
-def _mag(sheet: Adventurer) -> int:
-    return sheet.base_magick if sheet.magick is None else sheet.magick
+    return replace(purchase, make=make)
 
 
 def initiate(sheet: Adventurer) -> list[Track]:
     """What comes with Witchcraft. Cunning folk who have spells are buying back a skill that they forfeited."""
     sheet.witchery = sheet.witchery or 0
-    tracks, held = [Track("MAG", _mag(sheet))], _held(sheet, "witchcraft")
+    tracks, held = [Track("MAG", mag_of(sheet))], learnt(sheet)
     if held and _cunning(sheet):
         tracks.append(Track("Profession", "Witch/Warlock", sheet.profession))
         sheet.profession = "Witch/Warlock"
-    if EVERY_WITCH not in held and len(sheet.spells) < MOST_SPELLS:
-        sheet.spells.append(spells("witchcraft")[EVERY_WITCH].known())
-        tracks.append(Track("Spell", EVERY_WITCH))
+    if WITHERING_LOOK not in held and len(sheet.spells) < MOST_SPELLS:
+        sheet.spells.append(spells("witchcraft")[WITHERING_LOOK].known())
+        tracks.append(Track("Spell", WITHERING_LOOK))
     return tracks
 
 
 def raising_mag(sheet: Adventurer) -> Purchase:
-    mag, faith = _mag(sheet), sheet.righteousness
+    mag, faith = mag_of(sheet), sheet.righteousness
 
     def make(dice: Dice) -> Report:
         [roll] = dice.roll(1, 100)
@@ -89,7 +104,7 @@ def raising_mag(sheet: Adventurer) -> Purchase:
 def _bar(sheet: Adventurer, spell: Spell) -> str:
     if not sheet.knows(skill := spell.magick.title()):
         return f"{spell.name} needs the {skill} skill: {code(f'/improve new {skill}')}."
-    if spell.name in _held(sheet, spell.magick):
+    if spell.name in learnt(sheet, spell.magick):
         higher = " A higher Magnitude costs no points: choose it when casting." if spell.progressive else ""
         return f"{spell.name} is on the sheet already.{higher}"
     return f"A sheet has no room for more spells: {MOST_SPELLS} at most." if len(sheet.spells) + 2 > MOST_SPELLS else ""
@@ -120,27 +135,27 @@ def _alchemy(sheet: Adventurer, spell: Spell, *, grimoire: bool = False) -> Purc
 
 
 def _witchs_bar(sheet: Adventurer, spell: Spell, forgotten: list[str]) -> str:
-    kept = {min(_halves(name)) for name in _held(sheet, "witchcraft") if name not in forgotten}
-    if spell.magnitude > _mag(sheet):
-        return f"{spell.name} needs MAG {spell.magnitude}, and the sheet has {_mag(sheet)}."
+    kept = set(learnt(sheet)) - set(forgotten)
+    if spell.magnitude > mag_of(sheet):
+        return f"{spell.name} needs MAG {spell.magnitude}, and the sheet has {mag_of(sheet)}."
     if spell.satanic and not _satanic(sheet):
         return f"{spell.name} is for Satanic witches alone."
-    if _cunning(sheet) and not any(spells("witchcraft").get(name, spell).cunning for name in _halves(spell.name)):
+    if _cunning(sheet) and not any(spells("witchcraft").get(name, spell).cunning for name in halves(spell.name)):
         return f"{spell.name} is not on the list for a {sheet.profession}."
-    if EVERY_WITCH in forgotten:
-        return f"Every witch keeps {EVERY_WITCH}."
-    if len(kept) >= sheet.score("INT"):
-        how = code(f"/improve {_phrase(sheet, spell)} forget {min(kept - {EVERY_WITCH}, default='NAME')}")
+    if WITHERING_LOOK in forgotten:
+        return f"Every witch keeps {WITHERING_LOOK}."
+    if remembered(kept) >= sheet.score("INT"):
+        how = code(f"/improve {_phrase(sheet, spell)} forget {min(kept - {WITHERING_LOOK}, default='NAME')}")
         return f"A witch remembers only as many spells as her INT, {sheet.score('INT')}. Give one up: {how}."
     return ""
 
 
 def _witchcraft(sheet: Adventurer, spell: Spell, forget: str = "") -> Purchase:
-    held = _held(sheet, "witchcraft")
-    forgotten = _halves(require(forget, held, "spell on this sheet")) if forget else []
+    held = learnt(sheet)
+    forgotten = halves(require(forget, held, "spell on this sheet")) if forget else []
 
     def make(_dice: Dice) -> Report:
-        gained = [spells("witchcraft").get(name, spell).known() for name in _halves(spell.name) if name not in held]
+        gained = [spells("witchcraft").get(name, spell).known() for name in halves(spell.name) if name not in held]
         kept = [known for known in sheet.spells if known.magick != "witchcraft" or known.name not in forgotten]
         sheet.spells = kept + gained
         tracks = [Track(known.name, f"Magnitude {known.magnitude}") for known in gained]
@@ -159,13 +174,24 @@ def listed_spells(sheet: Adventurer) -> list[Purchase]:
     return found + [_witchcraft(sheet, spell) for spell in spells("witchcraft").values() if sheet.knows("Witchcraft")]
 
 
+def _readings(name: str, magick: Magick) -> list[str]:
+    return readings(name, spells(magick), aliases_of(spells(magick)))
+
+
 def _which(sheet: Adventurer, name: str, stated: Magick | None) -> Spell:
     own = [magick for magick in MAGICKS if sheet.knows(magick.title())] or list(MAGICKS)
-    having = [magick for magick in MAGICKS if readings(name, spells(magick))]
+    having = [magick for magick in MAGICKS if _readings(name, magick)]
     mine = [magick for magick in having if magick in own]
     if not stated and len(mine) > 1 and sheet.knows("Alchemy"):
         raise Refusal(f"Both magicks have such a spell. Say which, as in {code(f'/improve alchemy spell {name}')}.")
-    return find_spell(stated or (mine or having or own)[0], name)
+    return spell_named(stated or (mine or having or own)[0], name)
+
+
+def _is_spell(sheet: Adventurer, name: str) -> bool:
+    """Of a magick that they have. A skill comes first: `learn dance` is no spell."""
+    if readings(name, [*COMMON, *ADVANCED, *sheet.skills], ALIASES):
+        return False
+    return any(sheet.knows(magick.title()) and _readings(name, magick) for magick in MAGICKS)
 
 
 def read_spell(sheet: Adventurer, typed: str) -> Purchase | None:
@@ -173,8 +199,10 @@ def read_spell(sheet: Adventurer, typed: str) -> Purchase | None:
     word, rest = first_word(typed)
     stated = next((magick for magick in MAGICKS if magick == word), None)
     if stated or word in ("new", "learn"):
-        word, rest = first_word(rest)
-    if word != "spell" or not (asked := _ASKED.fullmatch(rest)):
+        word, rest = ("spell", rest) if _is_spell(sheet, rest) else first_word(rest)
+    elif word == "for" and _is_spell(sheet, typed):
+        word, rest = "spell", typed
+    if word not in ("spell", "spells") or not (asked := _ASKED.fullmatch(rest)):
         return None
     spell = _which(sheet, require_named(asked["name"], "spell", "spell bolt from the blue"), stated)
     if asked["magnitude"]:

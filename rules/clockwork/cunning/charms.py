@@ -2,7 +2,7 @@
 
 from rules.check import Term
 from rules.clockwork.combat.body import Person
-from rules.clockwork.cunning.ingredients import use_ingredient
+from rules.clockwork.cunning.ingredients import require_ingredient
 from rules.clockwork.laboratory.bench import Bench, headed
 from rules.clockwork.laboratory.holding import hand_over, label, pick, receiver, require_room, throw_away
 from rules.clockwork.laboratory.records import MOST_STOCK, Charm
@@ -43,7 +43,7 @@ def charm_spells(person: Person) -> dict[str, Spell]:
 def make_charm(bench: Bench) -> Report:
     casting = read_casting(bench, CHARM, charm_spells(bench.person))
     require_room(bench.person, bench.stores.charms)
-    use_ingredient(bench, casting.working.spell.name)
+    require_ingredient(bench, casting.working.spell.name)
     chance = max(0, min(MOST_STOCK, sum(term.value or 0 for term in casting.test.terms)))
     bench.stores.charms.append(charm := Charm(**dict(stowed(casting.working)) | {"skill": chance}))
     report = bench.report("A charm is made", bold(label(charm)), "Nobody knows whether it works until it is used.")
@@ -99,9 +99,9 @@ def give(bench: Bench) -> Report:
 
 
 def discard(bench: Bench) -> Report:
-    """A charm, or an ingredient that a casting has used up."""
+    """A charm, or an ingredient."""
     ingredients = bench.stores.ingredients
     if names := readings(bench.words, [ingredient.name for ingredient in ingredients]):
         ingredients.remove(next(ingredient for ingredient in ingredients if ingredient.name == names[0]))
-        return bench.report("Used up", f"The {names[0].lower()} is gone.")
+        return bench.report("Thrown away", f"The {names[0].lower()} is gone.")
     return throw_away(bench, bench.stores.charms, CHARM)

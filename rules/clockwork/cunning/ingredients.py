@@ -1,30 +1,16 @@
-"""Chapter 9: the ingredients that take a roll to find or make."""
-
-from functools import cache
+"""Chapter 9: finding or making an ingredient."""
 
 from rules.clockwork.laboratory.bench import Bench, headed
 from rules.clockwork.laboratory.holding import require_room
 from rules.clockwork.laboratory.records import Ingredient
 from rules.clockwork.laboratory.stowing import which
+from rules.clockwork.magick.ingredients import Recipe, in_store, recipe_for, recipes
 from rules.clockwork.skills import family
 from rules.conditions import show_time
-from rules.data import Entry, load
 from rules.names import require
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.text import bold, code, listed
-
-
-class Recipe(Entry):
-    skill: str
-    takes: str
-    keeps: str = ""
-    spells: tuple[str, ...]
-
-
-@cache
-def recipes() -> dict[str, Recipe]:
-    return load("rules.clockwork", "ingredients", dict[str, Recipe])
 
 
 def _skill(bench: Bench, recipe: Recipe) -> str:
@@ -54,12 +40,8 @@ def gather(bench: Bench) -> Report:
     return report
 
 
-def use_ingredient(bench: Bench, spell: str) -> None:
-    """If the spell has one that takes a roll."""
-    for name in (name for name, recipe in recipes().items() if spell in recipe.spells):
-        if not (held := next((one for one in bench.stores.ingredients if one.name == name), None)):
-            way = bench.offer(f"Make ready: {name}", f"gather {name}", main=True)
-            raise Refusal(
-                f"{spell} first needs its {name.lower()}: {code(f'/witchcraft gather {name.lower()}')}.", [way]
-            )
-        bench.stores.ingredients.remove(held)
+def require_ingredient(bench: Bench, spell: str) -> None:
+    """A charm is made of its ingredient, so one that takes a roll must be in store."""
+    if (name := recipe_for(spell)) and not in_store(bench.person, name):
+        way = bench.offer(f"Make ready: {name}", f"gather {name}", main=True)
+        raise Refusal(f"{spell} first needs its {name.lower()}: {code(f'/witchcraft gather {name.lower()}')}.", [way])

@@ -3,9 +3,8 @@
 from rules.check import SkillTest, Term, Verdict
 from rules.clockwork.hazards.details import Details
 from rules.clockwork.laboratory.bench import Bench, headed
-from rules.clockwork.laboratory.stowing import spell_called, which
-from rules.clockwork.magick.repertoire import WITCHCRAFT, WITHERING_LOOK
-from rules.clockwork.sheet import Adventurer
+from rules.clockwork.laboratory.stowing import which
+from rules.clockwork.magick.repertoire import WITCHCRAFT, WITHERING_LOOK, halves, learnt
 from rules.clockwork.testing import percentile_test, rated, skill_test
 from rules.moves.testing import titled
 from rules.names import require
@@ -87,15 +86,6 @@ def keep_temper(bench: Bench) -> Report:
     return report
 
 
-def learnt(sheet: Adventurer) -> list[str]:
-    return [known.name for known in sheet.spells if known.magick == "witchcraft"]
-
-
-def remembered(sheet: Adventurer) -> int:
-    """A dual spell counts as one."""
-    return len({min(name, spell_called("witchcraft", name).pair or name) for name in learnt(sheet)})
-
-
 def forget(bench: Bench) -> Report:
     """For a witch who has lost INT."""
     sheet = bench.sheet
@@ -103,7 +93,7 @@ def forget(bench: Bench) -> Report:
         raise Refusal(f"{bench.person.name} has no spell to forget. Every witch keeps the Withering Look.")
     if not bench.words:
         raise which(bench, "Which spell?", "forget", dict.fromkeys(names, ""))
-    spell = spell_called("witchcraft", require(bench.words, names, "spell that can be forgotten"))
-    lost = [name for name in names if name in (spell.name, spell.pair)]
+    meant = halves(require(bench.words, names, "spell that can be forgotten"))
+    lost = [name for name in names if name in meant]
     sheet.spells = [known for known in sheet.spells if known.magick != "witchcraft" or known.name not in lost]
     return bench.report("Forgotten for good", listed(lost, "and"))

@@ -6,14 +6,15 @@ from typing import ClassVar
 from rules.clockwork.combat.body import Person
 from rules.clockwork.cunning import charms, teachers
 from rules.clockwork.cunning.covens import call_on_coven
-from rules.clockwork.cunning.ingredients import gather, recipes
+from rules.clockwork.cunning.ingredients import gather
 from rules.clockwork.fatigue import fatigue_track
 from rules.clockwork.laboratory.bench import Bench
 from rules.clockwork.laboratory.familiars import familiar_verbs
 from rules.clockwork.laboratory.holding import labels
 from rules.clockwork.laboratory.orders import MagickOrder, Verb
-from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page, usage
-from rules.clockwork.magick.repertoire import WITCHCRAFT, mag_of
+from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page
+from rules.clockwork.magick.ingredients import recipes
+from rules.clockwork.magick.repertoire import WITCHCRAFT, learnt, mag_of, remembered
 from rules.report import Report, Track
 from rules.text import code, counted
 
@@ -36,12 +37,12 @@ VERBS = {
         gather,
         "Find herbs, or make an amulet or a model",
         "poultice",
-        ("ingredients", "forage", "prepare"),
+        ("ingredients", "forage", "prepare", "find"),
         choices=lambda person: list(recipes()),
     ),
     "discard": Verb(
         charms.discard,
-        "A charm is lost, or an ingredient used up",
+        "Throw away a charm or an ingredient",
         "poultice",
         choices=lambda person: [*_charms(person), *dict.fromkeys(one.name for one in person.sheet.stores.ingredients)],
     ),
@@ -64,7 +65,7 @@ VERBS = {
         teachers.forget,
         "Lose a spell, as with each point of INT lost",
         "bless crops",
-        choices=lambda person: teachers.learnt(person.sheet),
+        choices=lambda person: learnt(person.sheet),
     ),
 }
 
@@ -73,16 +74,23 @@ class WitchcraftOrder(MagickOrder):
     command: ClassVar[str] = "/witchcraft"
     verbs: ClassVar[Mapping[str, Verb]] = VERBS
 
+    @classmethod
+    def read(cls, typed: str) -> tuple[str, str]:
+        """`make a poultice` is gathering."""
+        last = typed.strip().rpartition(" ")[2].title()
+        return super().read(f"gather {last}" if last in recipes() and typed.lower().startswith("make ") else typed)
+
     def overview(self, bench: Bench) -> Report:
         sheet, stores, report = bench.sheet, bench.stores, bench.report("Witchcraft")
-        witch, held, room = sheet.knows(WITCHCRAFT), teachers.remembered(sheet), sheet.score("INT")
+        witch, held, room = sheet.knows(WITCHCRAFT), remembered(learnt(sheet)), sheet.score("INT")
         if witch:
             report.tracks = [Track("MAG", mag_of(sheet)), Track("Spells", f"{held}/{room}"), fatigue_track(sheet)]
         else:
             report.lines.append(f"Anyone can use a charm. The rest takes the skill: {code('/improve new Witchcraft')}.")
         if held > room:
             report.lines.append(f"INT {room} cannot hold them all: {counted(held - room, 'spell')} must be forgotten.")
-        report.sections = [*stores_page(stores), *secrets(stores) * bench.scene.gm, usage(self.command, self.verbs)]
+        report.sections = [*stores_page(stores), *secrets(stores) * bench.scene.gm]
+        report.footer = "Or type: charm, gather, familiar, coven, teacher, besom…"
         steps = [
             ("Make a charm", "charm", charms.charm_spells(bench.person)),
             ("Use a charm", "use", stores.charms),

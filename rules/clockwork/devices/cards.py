@@ -10,6 +10,7 @@ from rules.conditions import show_time
 from rules.report import Section, Track
 from rules.text import bold, counted
 
+TESTS_LEFT = "Tests to pass"
 COVERS = {"all": 1, "half": 2, "third": 3, "quarter": 4}
 
 
@@ -19,6 +20,10 @@ def show_work(seconds: int) -> str:
     days, rest = divmod(rest, WORKING_DAY)
     parts = [weeks and counted(weeks, "week"), days and counted(days, "day"), show_time(rest)]
     return " ".join([part for part in parts if part][:2]) or "no time"
+
+
+def shown(notation: str, amount: int) -> str:
+    return bold(amount) if notation.isdecimal() else f"{bold(amount)} ({notation})"
 
 
 def plan_line(plan: Plan) -> str:
@@ -62,7 +67,7 @@ def state(device: Device) -> str:
 def device_tracks(device: Device) -> list[Track]:
     tracks = [Track("State", state(device))]
     if work := device.work:
-        tracks += [Track("Tests to pass", work.tests_left), Track("Time spent", show_work(work.spent))]
+        tracks += [Track(TESTS_LEFT, work.tests_left), *[Track("Time spent", show_work(work.spent))] * bool(work.spent)]
         tracks += [Track("Owed", CURRENCY.show(work.owed))] if work.owed else []
     if device.stage is not Stage.BUILT or device.smashed:
         return tracks

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.check import SkillTest
+from rules.clockwork.combat.landing import Kept, KeptDice
+from rules.clockwork.devices.cards import shown
 from rules.clockwork.devices.job import Job
 from rules.clockwork.devices.maiming import maim
 from rules.clockwork.devices.records import MOST_PENDING
 from rules.clockwork.devices.tables import Hurt
-from rules.clockwork.devices.tape import Faces, Tape, shown, total
 from rules.clockwork.hazards.senses import PARALYSED, PRONE, UNCONSCIOUS
+from rules.clockwork.magick.mechanics import total
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import require_alive, skill_test
 from rules.clockwork.wounds import ROUND, take_damage
@@ -43,7 +45,7 @@ def _wound(scene: Scene[Adventurer], victim: Character[Adventurer], hurt: Hurt, 
 def suffer(
     scene: Scene[Adventurer], victim: Character[Adventurer], hurt: Hurt, again: "DodgeDeviceAgain | None" = None
 ) -> Report:
-    tape, watch = Tape(scene.dice, again.faces if again else {}), Watch(scene, victim)
+    tape, watch = KeptDice(scene.dice, list(again.kept) if again else []), Watch(scene, victim)
     if not hurt.dodge or any(has(victim.sheet, state) for state in (UNCONSCIOUS, PARALYSED)):
         report = _wound(scene, victim, hurt, dodged=False)
         effect = [] if hurt.effect == f"{hurt.damage} damage." else [hurt.effect]
@@ -55,7 +57,7 @@ def suffer(
     report.lines = [hurt.effect, *report.lines, *[f"{harm.title}."] * ("Wound" in harm.title), *harm.lines]
     report.tracks, report.offers = harm.tracks, harm.offers
     if not dodged and (done := watch.consequences()).effects:
-        reroll = DodgeDeviceAgain(character=victim.id, hurt=hurt, test=test, faces=tape.faces, done=done)
+        reroll = DodgeDeviceAgain(character=victim.id, hurt=hurt, test=test, kept=tape.kept, done=done)
         report.offers.insert(0, scene.game.coins.offer(scene, victim, reroll, REROLL, "to Dodge again"))
     return report
 
@@ -76,6 +78,7 @@ def befall(job: Job, victim: Character[Adventurer], hurt: Hurt) -> None:
         meeting = MeetDevice(character=victim.id, hurt=hurt, owner=job.owner.id, token=token)
         whole.offers.append(Offer(f"{victim.name[:24]}: {'Dodge' if hurt.dodge else 'Take it'}", meeting, main=True))
         whole.exchange = True
+        whole.pings += job.scene.pings(victim)
         job.say(f"{victim.name} must answer: {hurt.effect}")
 
 
@@ -100,7 +103,7 @@ class DodgeDeviceAgain(Move):
     character: str
     hurt: Hurt
     test: SkillTest
-    faces: Faces
+    kept: Kept
     done: Consequences
 
     def play(self, scene: Scene[Adventurer]) -> Report:

@@ -1,5 +1,8 @@
 """Inventing a device, or drawing up the plans of one that exists."""
 
+import re
+from string import capwords
+
 from rules.clockwork.devices.cards import cost_line, labour_line, plan_line, show_work
 from rules.clockwork.devices.drafting import EXAMPLE, invention
 from rules.clockwork.devices.job import CRAFT, DESIGN, Job
@@ -41,6 +44,7 @@ def _begin(job: Job) -> None:
             f"That design takes {counted(points, 'Hero Point')}, and {job.owner.name} has too few. Make it simpler, "
             f"or add what the GM allows: {code(f'hero points {points - 1}')}."
         )
+    name = capwords(re.sub("^(?:an?|the) ", "", name)) if name.islower() else name
     job.keep(name, Device(plan=plan, stage=Stage.DESIGN, work=arrange(job, Work(planned=plan.schedule))))
     job.report.title = "A new design"
     job.report.tracks += job.scene.game.coins.pay(job.scene, job.owner, points)

@@ -33,6 +33,10 @@ _BOUNDS = {
 }
 
 
+class NoNumbers(Refusal):
+    """The caller offers a form for them."""
+
+
 def typed_numbers(job: Job) -> dict[str, Any]:
     numbers: dict[str, Any] = {
         term.replace(" ", "_"): job.number(term, *bounds) for term, bounds in _BOUNDS.items() if job.said(term)
@@ -75,7 +79,7 @@ def invention(job: Job) -> tuple[Plan, int]:
     original = _original(job)
     numbers = (original.model_dump(exclude={"price", "hit_points"}) if original else {}) | typed_numbers(job)
     if not {"size", "complexity"} <= numbers.keys():
-        raise Refusal(f"A new device needs a name, a size and a complexity: {code(f'/clockwork design {EXAMPLE}')}.")
+        raise NoNumbers(f"A new device needs a name, a size and a complexity: {code(f'/clockwork design {EXAMPLE}')}.")
     plan = Plan(**numbers)
     passengers = job.number("passengers", 0, 99) or 0
     if not plan.speed and (plan.gearbox or plan.reverse or passengers):

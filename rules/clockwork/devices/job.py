@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from rules.check import SkillTest, Term
 from rules.clockwork.devices.records import MOST_DEVICES, Device, Stage
 from rules.clockwork.devices.stock import stock
-from rules.clockwork.devices.tape import total
 from rules.clockwork.devices.words import NAME
 from rules.clockwork.equipment import CURRENCY
+from rules.clockwork.magick.mechanics import total
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import ClockworkTesting, hindrances, percentile_test, rated, require_awake
 from rules.conditions import read_time
@@ -42,7 +42,7 @@ class Order(BaseModel, frozen=True):
 
 @dataclass
 class Job:
-    scene: Scene[Adventurer]  # its dice are taped
+    scene: Scene[Adventurer]  # its dice are kept
     fresh: Dice
     order: Order
     owner: Character[Adventurer]

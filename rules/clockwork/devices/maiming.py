@@ -1,7 +1,7 @@
 """The Industrial Injuries that are not plain damage."""
 
 from rules.clockwork.devices.tables import Hurt
-from rules.clockwork.devices.tape import total
+from rules.clockwork.magick.mechanics import total
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wound_table import MOST_WOUNDS, Location, Severity, Wound
 from rules.clockwork.wounds import cheat_death, hit_points_track, inflict

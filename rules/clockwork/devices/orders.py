@@ -5,28 +5,32 @@ from dataclasses import replace
 from typing import ClassVar, Self
 
 from rules.check import SkillTest
-from rules.clockwork.devices.cards import device_tracks
-from rules.clockwork.devices.drafting import EXAMPLE
+from rules.clockwork.combat.landing import Kept, KeptDice
+from rules.clockwork.devices.cards import TESTS_LEFT, device_tracks
+from rules.clockwork.devices.drafting import EXAMPLE, NoNumbers
 from rules.clockwork.devices.job import Job, Order
 from rules.clockwork.devices.owning import brochure, stock_options
 from rules.clockwork.devices.steps import next_steps
 from rules.clockwork.devices.stock import stock
-from rules.clockwork.devices.tape import Faces, Tape
 from rules.clockwork.devices.verbs import ALIASES, VERBS
-from rules.clockwork.devices.words import NAME, read_terms
+from rules.clockwork.devices.words import NAME, TERMS, read_terms
+from rules.clockwork.magick.company import split_names
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import require_alive
 from rules.coins import REROLL
 from rules.consequences import Consequences, Watch
 from rules.moves.everyone import discreetly
-from rules.names import match, readings
+from rules.moves.testing import titled
+from rules.names import Ambiguous, match, readings
 from rules.refusal import Refusal
-from rules.report import Audience, Form, Offer, Report
+from rules.report import Audience, Form, Offer, Report, Track
 from rules.request import Move
 from rules.scene import Character, Scene
 from rules.text import bold, code, keyboard, one_line, quoted
 
 MOST_OTHERS = 6
+_INVENTION = Form("A new device", "Name, size, complexity and the rest", EXAMPLE)
+_NUMBERS = Form("A new device", "Size, complexity and the rest", EXAMPLE.partition(", ")[2])
 _FOR_A_TEST = ("difficulty", "modifier", "pace", "workshop", "kit")
 _BOOKKEEPING = ("show", "stock", "estimate", "give", "set", "scrap", "damage")  # these need nobody alive
 
@@ -39,7 +43,7 @@ def carry_out(scene: Scene[Adventurer], order: Order, again: "RetryDeviceOrder |
     if order.stage and not (device and device.stage is order.stage):
         raise Refusal(f"That device has moved on since. {code('/clockwork')} shows where it stands.")
     before = {name: device_tracks(one) for name, one in owner.sheet.devices.items()}
-    tape, watch = Tape(scene.dice, again.faces if again else {}), Watch(scene, owner, *others)
+    tape, watch = KeptDice(scene.dice, list(again.kept) if again else []), Watch(scene, owner, *others)
     job = Job(replace(scene, dice=tape), scene.dice, order, owner, others, lambda step: DeviceOrder(order=step))
     job.again = again.test if again else None
     VERBS[order.verb].act(job)
@@ -49,16 +53,28 @@ def carry_out(scene: Scene[Adventurer], order: Order, again: "RetryDeviceOrder |
         raise Refusal(f"That takes no test, so {quoted(idle[0])} has nothing to change. Leave it out.")
     if job.rolled and report.outcome and report.outcome.failed:
         named = order.model_copy(update={"said": order.said | {NAME: job.held}}) if job.subject and job.held else order
-        retry = RetryDeviceOrder(order=named, test=job.rolled, faces=tape.faces, done=watch.consequences())
+        retry = RetryDeviceOrder(order=named, test=job.rolled, kept=tape.kept, done=watch.consequences())
         report.offers.insert(0, scene.game.coins.offer(scene, owner, retry, REROLL))
     if job.subject:
         report.offers += next_steps(job)
     if job.subject and (order.verb != "show" or order.said.get(NAME)):  # the list has said it all
-        earlier = {track.label: track for track in before.get(job.subject, ())}
-        tracks = device_tracks(owner.sheet.devices[job.subject])
-        report.tracks[:0] = [track.since(earlier.get(track.label, track)) for track in tracks]
-        report.lines.insert(0, bold(job.subject))
+        _tell_of_device(job, before.get(job.subject, []))
     return discreetly(scene, owner, report)
+
+
+def _tell_of_device(job: Job, before: list[Track]) -> None:
+    """Its name heads the report, as a spell's does. Only `show` repeats what has not changed."""
+    report, name, showing = job.report, job.subject, job.order.verb == "show"
+    earlier = {track.label: track for track in before}
+    report.tracks[:0] = [
+        track.since(earlier.get(track.label, track))
+        for track in device_tracks(job.sheet.devices[name])
+        if showing or track != earlier.get(track.label) or track.label == TESTS_LEFT
+    ]
+    if job.rolled and report.outcome:
+        report.title = titled(name, report.outcome)
+    else:
+        report.title = name if showing else f"{name}: {report.title}"
 
 
 def _verb(text: str, names: list[str]) -> tuple[str, str]:
@@ -67,7 +83,8 @@ def _verb(text: str, names: list[str]) -> tuple[str, str]:
     if not text or (first.lower() not in VERBS | ALIASES and readings(text, names)):
         return "show", text
     if verb := match(first, VERBS, ALIASES):
-        return verb, rest
+        timer = verb == "set" and re.search(rf"\b{TERMS['time']}$", rest) and "run" not in rest.lower()
+        return "use" if timer else verb, rest
     raise Refusal(
         f"I cannot read {quoted(text)}. Start with design, build, buy, wind, start, drive, use, damage or repair: "
         f"{code('/clockwork buy tinderbox')}. {code('/clockwork')} alone shows the next step."
@@ -75,11 +92,7 @@ def _verb(text: str, names: list[str]) -> tuple[str, str]:
 
 
 def _company(scene: Scene[Adventurer], owner: Character[Adventurer], typed: str) -> tuple[str, ...]:
-    whole = any(other.name.casefold() == typed.casefold() for other in scene.cast)
-    names = [name.strip() for name in ([typed] if whole else re.split(r"[,;&+]|\band\b", typed)) if name.strip()]
-    if len(names) > MOST_OTHERS:
-        raise Refusal(f"Name at most {MOST_OTHERS} others.")
-    found = tuple(dict.fromkeys(scene.find(name).id for name in names))
+    found = tuple(dict.fromkeys(scene.find(name).id for name in split_names(scene, typed, MOST_OTHERS)))
     if owner.id in found:
         raise Refusal(f"{owner.name} is there already. {code('others:')} is for helpers, passengers and targets.")
     return found
@@ -107,10 +120,22 @@ class UseClockwork(Move):
         if others and verb in ("design", "build", "repair", "copy", "tune") and any(scene.find(o).npc for o in others):
             scene.require_gm("bring in an NPC as a helper")
         said = read_terms(rest, VERBS[verb].terms, names, f"{verb} {VERBS[verb].example}")
-        report = carry_out(scene, Order(verb=verb, said=said, character=owner.id, others=others))
+        order = Order(verb=verb, said=said, character=owner.id, others=others)
+        try:
+            report = carry_out(scene, order)
+        except Ambiguous as question:
+            if question.names == readings(said[NAME], question.names):
+                asking = DeviceOrder(order=order.model_copy(update={"fills": NAME}))
+                question.offers = [Offer(name, asking.answered([name]), group="device") for name in question.names]
+            raise
+        except NoNumbers as lack:
+            estimate = UseClockwork(what=f"estimate {rest}," if rest else "estimate", character=owner.id)
+            lack.offers = [Offer("Fill them in", estimate, form=_NUMBERS if rest else _INVENTION, main=True)]
+            raise
         if not text:
-            form = Form("A new device", "Name, size, complexity and the rest", EXAMPLE)
-            report.offers.append(Offer("Invent one", UseClockwork(what="estimate", character=owner.id), form=form))
+            report.offers.append(
+                Offer("Invent one", UseClockwork(what="estimate", character=owner.id), form=_INVENTION)
+            )
             report.footer = "Or type: design, build, buy, wind, start, drive, use, damage, repair…"
         return report
 
@@ -157,7 +182,7 @@ class RetryDeviceOrder(Move):
     belongs_to: ClassVar[str] = "clockwork"
     order: Order
     test: SkillTest
-    faces: Faces
+    kept: Kept
     done: Consequences
 
     def play(self, scene: Scene[Adventurer]) -> Report:

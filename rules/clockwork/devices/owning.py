@@ -33,10 +33,9 @@ def stock_menu(job: Job) -> Offer:
 
 
 def brochure(typed: str) -> Report:
-    """One stock device, or with no name the price list."""
+    """One stock device, or with no name a heading for the menu of them all."""
     if not typed:
-        prices = ", ".join(f"{name} ({CURRENCY.show(model.plan.cost)})" for name, model in sorted(stock().items()))
-        return Report("The book's devices", [prices], audience=Audience.PRIVATE)
+        return Report("The book's devices", ["Pick one for its numbers."], audience=Audience.PRIVATE)
     plan = stock()[require(typed, stock(), "device")].drawn()
     lines = [*particulars(Device(plan=plan)), cost_line(plan), labour_line(plan)]
     return Report(plan.model, lines, audience=Audience.PRIVATE)
@@ -64,7 +63,6 @@ def show(job: Job) -> None:
         catalogue(job)
     elif job.said(NAME):
         device = job.device()
-        report.title = "A device"
         job.say(*particulars(device), cost_line(device.plan))
         job.say(*[labour_line(device.plan)] * (device.stage is not Stage.BUILT))
     else:

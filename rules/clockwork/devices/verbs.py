@@ -72,4 +72,6 @@ ALIASES = {
     "mend": "repair",
     "mishap": "fumble",
     "list": "show",
+    "help": "show",
+    "work": "show",
 }

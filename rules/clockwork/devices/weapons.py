@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
+from rules.clockwork.devices.cards import shown
 from rules.clockwork.devices.casualties import befall
 from rules.clockwork.devices.damage import destroy
 from rules.clockwork.devices.driving import gear_named, operating_test, require_running, start, vehicle, wear
@@ -11,7 +12,6 @@ from rules.clockwork.devices.plans import kph
 from rules.clockwork.devices.records import Device
 from rules.clockwork.devices.stock import Arms, arms_of, traits
 from rules.clockwork.devices.tables import TABLES, Gear, Hurt, row_at
-from rules.clockwork.devices.tape import shown
 from rules.clockwork.equipment import wares
 from rules.clockwork.sheet import damage_modifier
 from rules.clockwork.wounds import BLOW

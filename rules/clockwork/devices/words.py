@@ -71,7 +71,7 @@ def _whole(pattern: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {term: _whole(pattern) for term, pattern in TERMS.items()}
-_FILLER = re.compile(r"[,;:.\"“”]|\b(?:an?|the|my|and|with|for)\b", re.IGNORECASE)
+_FILLER = re.compile(r"[,;:.\"“”]|\b(?:an?|the|my|and|with|for|up)\b", re.IGNORECASE)
 
 
 def _new_name(text: str) -> tuple[str, str]:

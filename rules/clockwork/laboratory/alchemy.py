@@ -11,10 +11,11 @@ from rules.clockwork.laboratory.great_work import USUAL, make_stone
 from rules.clockwork.laboratory.holding import labels
 from rules.clockwork.laboratory.mishaps import share_leak
 from rules.clockwork.laboratory.orders import MagickOrder, Verb
-from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page, usage
+from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page
 from rules.clockwork.laboratory.stock import alchemy_skill
 from rules.clockwork.laboratory.stowing import own_spells
 from rules.clockwork.magick.stones import stones_track
+from rules.clockwork.magick.summoned import summoned
 from rules.clockwork.spells import spells
 from rules.report import Report, Section
 from rules.text import code
@@ -92,10 +93,10 @@ class AlchemyOrder(MagickOrder):
         if not trained:
             how = code("/improve new Alchemy")
             report.lines.append(f"Anyone can use a potion. Making things takes the Alchemy skill: {how}.")
-        serving = [(one, spell) for one, spell in elementals.summoned(bench.scene) if spell.caster == bench.person.id]
+        serving = [(one, spell) for one, spell in summoned(bench.scene) if spell.caster == bench.person.id]
         report.sections = [*stores_page(stores), *secrets(stores) * bench.scene.gm]
         report.sections += [Section("Elementals", [f"{one.name}: {by.note}" for one, by in serving])] * bool(serving)
-        report.sections.append(usage(self.command, self.verbs))
+        report.footer = "Or type: potion, drink, throw, summon, familiar, invent…"
         steps = [
             ("Make a Stone", "stone", trained),
             ("Make substrate", "substrate", trained and not stores.substrate),

@@ -10,23 +10,20 @@ from rules.clockwork.combat.body import Person, Table, use_action
 from rules.clockwork.hazards.details import Details
 from rules.clockwork.hazards.trial import Attempt
 from rules.clockwork.laboratory.records import Stores
+from rules.clockwork.magick.company import find_person, split_names
+from rules.clockwork.magick.mechanics import total
 from rules.clockwork.magick.resisting import fighting
 from rules.clockwork.magick.running import spend_triggers
+from rules.clockwork.magick.working import UNITS
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import skill_test
-from rules.conditions import DAY, HOUR, MINUTE
 from rules.consequences import Watch
-from rules.dice import Dice, roll_text
-from rules.fights.turns import fight_here, find_foe
+from rules.dice import Dice
 from rules.moves.testing import titled
 from rules.refusal import Refusal
 from rules.report import Offer, Report
 from rules.request import Move
 from rules.text import code
-
-MOST_NAMED = 12
-_SELF = ("me", "myself", "self")
-_UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 
 class Rolled(BaseModel):
@@ -69,12 +66,12 @@ class Bench:
         return Report(title, list(lines), self.person.name, character=self.person.id)
 
     def total(self, dice: str) -> int:
-        return int(dice) if dice.isdecimal() else roll_text(dice, self.scene.dice).total
+        return total(self.scene.dice, dice)
 
     def span(self, text: str) -> int:
         """Seconds, from `1d6 hours`."""
         dice, unit = text.split()
-        return self.total(dice) * _UNITS[unit]
+        return self.total(dice) * UNITS[unit]
 
     def roll(self, purpose: str, test: SkillTest, *, aside: bool = False) -> Attempt:
         """A roll `aside` is not what the work is about, so /coin spend passes over it."""
@@ -98,14 +95,16 @@ class Bench:
 
     def named(self, *links: str) -> list[Person]:
         """Those in the `target` option, or at the end of the words: `at Dick`, `with Agnes and Bob`."""
-        found = [self._find(name) or self.scene.find(name) for name in self._names(self.target)]
+        names = split_names(self.scene, self.target)
+        found = [find_person(self.scene, self.person, name) or self.scene.find(name) for name in names]
         found = list(dict.fromkeys(found or self._in_words(links)))
         self.watches.append(Watch(self.scene, *(other for other in found if other is not self.person)))
         return found
 
     def _in_words(self, links: tuple[str, ...]) -> list[Person]:
         for link in reversed(list(re.finditer(rf"(?i)(?:^|[\s,]+)(?:{'|'.join(links)})\s+", self.words))):
-            found = [self._find(name) for name in self._names(self.words[link.end() :])]
+            names = split_names(self.scene, self.words[link.end() :])
+            found = [find_person(self.scene, self.person, name) for name in names]
             if found and all(found):
                 self.words = self.words[: link.start()]
                 return list(filter(None, found))
@@ -115,16 +114,6 @@ class Bench:
         if len(found := self.named(*links)) > 1:
             raise self.refusal("Name one character.")
         return next(iter(found), None)
-
-    def _find(self, name: str) -> Person | None:
-        return self.person if name.casefold() in _SELF else find_foe(self.scene, fight_here(self.scene), name)
-
-    def _names(self, typed: str) -> list[str]:
-        whole = any(other.name.casefold() == typed.casefold() for other in self.scene.cast)
-        names = [typed] if whole else [name.strip() for name in re.split(r"[,;&+]|\band\b", typed) if name.strip()]
-        if len(names) > MOST_NAMED:
-            raise Refusal(f"Name at most {MOST_NAMED} characters.")
-        return list(dict.fromkeys(names))
 
 
 def headed(subject: str, attempt: Attempt) -> Report:

@@ -1,24 +1,25 @@
 """Chapter 8: summoning an elemental, the circle that cows it, and sending it away."""
 
 from rules.clockwork.bestiary import ClockworkBestiary
-from rules.clockwork.combat.body import Person, Table
+from rules.clockwork.combat.body import Person
 from rules.clockwork.kinds import kinds
 from rules.clockwork.laboratory.bench import Bench
 from rules.clockwork.laboratory.stock import shift, show
 from rules.clockwork.laboratory.stowing import cast_quietly, own_spells, read_casting
+from rules.clockwork.magick.fumbles import ELEMENTALS
 from rules.clockwork.magick.records import Enchantment
 from rules.clockwork.magick.stones import stone_for
+from rules.clockwork.magick.summoned import SUMMONING, send_home, summoned
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.spells import Spell
 from rules.conditions import MINUTE, show_time
-from rules.fights.turns import fight_here, withdraw
+from rules.fights.turns import fight_here
 from rules.moves.fighting import JoinFight
-from rules.moves.npcs import muster, npcs_of
+from rules.moves.npcs import muster
 from rules.refusal import Refusal
 from rules.report import Offer, Report
 from rules.text import bold, counted
 
-SUMMONING = "Summoning of"
 SIZES = {"Small": 8, "Medium": 20, "Large": 49, "Huge": 99}  # the greatest SIZ of each
 LASTS, ENGULF_A_SIZ, STONES_IN_A_RING = 15 * MINUTE, 5, 3
 PENNED, LOOSE = "held in the circle", "obeys nobody"
@@ -30,14 +31,6 @@ def summonings(person: Person) -> dict[str, Spell]:
 
 def _kind(spell: Spell) -> str:
     return spell.label.split()[-1] if spell.label.startswith(SUMMONING) else ""
-
-
-def _binding(elemental: Person) -> Enchantment | None:
-    return next((spell for spell in elemental.sheet.enchantments if spell.name.startswith(SUMMONING)), None)
-
-
-def summoned(scene: Table) -> list[tuple[Person, Enchantment]]:
-    return [(npc, binding) for npc in npcs_of(scene) if (binding := _binding(npc))]
 
 
 def _body(bench: Bench, kind: str, size: int) -> Adventurer:
@@ -54,7 +47,9 @@ def _body(bench: Bench, kind: str, size: int) -> Adventurer:
 def _require_circle(bench: Bench, circle: str, size: int) -> None:
     name, asked = bench.person.name, f"summon {bench.words}"
     if circle == "powder" and bench.stores.powder < size:
-        spare = sorted({points for points in bench.sheet.stones if points >= size - bench.stores.powder})[:3]
+        held, lacking = bench.sheet.stones, size - bench.stores.powder
+        able = sum(points >= size for points in held)  # one of these must be left to cast with
+        spare = sorted({points for points in held if points >= lacking and able > (points >= size)})[:3]
         ways = [bench.offer(f"Grind the Stone of {points}", f"grind {points}") for points in spare]
         ways.append(bench.offer("Summon it with no circle", f"{asked} loose"))
         need = counted(size, "Magick Point")
@@ -68,7 +63,9 @@ def _require_circle(bench: Bench, circle: str, size: int) -> None:
 def summon(bench: Bench) -> Report:
     details = bench.details()
     circle = details.word("powder", "ring", "loose") or "powder"
-    bench.words = details.text
+    if asked := details.take(f"(?:an? )?({'|'.join(ELEMENTALS).lower()})(?: elemental)?"):
+        details.text = f"{ELEMENTALS[asked[1].title()].lower()} {details.text}"
+    bench.words = details.text.strip()
     if bench.words and "summon" not in bench.words:
         bench.words = f"summoning {bench.words.removeprefix('a ').removeprefix('an ')}"
     casting = read_casting(bench, f"summon {circle}", summonings(bench.person))
@@ -124,8 +121,6 @@ def dismiss(bench: Bench) -> Report:
     own = [pair for pair in summoned(bench.scene) if pair[1].caster == bench.person.id]
     lack = f"{bench.person.name} has summoned no such elemental. Another's takes a spell of Dismissal."
     elemental, _ = _meant(bench, own, lack)
-    report = bench.report("An elemental is dismissed", f"{elemental.name} goes back to its element.", *bench.act())
-    elemental.retired = True
-    if (fight := fight_here(bench.scene)) and elemental.id in fight.combatants:
-        withdraw(bench.scene, fight, elemental, report)
+    report = bench.report("An elemental is dismissed", *bench.act())
+    send_home(bench.scene, elemental, report)
     return report

@@ -43,6 +43,7 @@ def _read(bench: Bench) -> tuple[int, bool]:
     found = details.take(r"([0-9]{1,9}) ?(?:mps?|(?:magick? )?points?)?")
     carted = details.word("portable")
     fixed = details.take("(?:at )?(?:lab|laboratory|oxford)") and not carted
+    details.take("philosopher'?s")
     details.finish()
     if not found:
         sizes = {points: prospect(bench.scene, bench.person, points) for points in USUAL}
@@ -86,12 +87,11 @@ def make_stone(bench: Bench) -> Report:
     report.outcome = last.outcome if last.outcome.failed or hours == 1 else Outcome.SUCCESS
     report.title = titled("Philosopher's Stone", report.outcome)
     working = last.test.sum if shows_sum(bench.person) else last.test.skill
-    report.lines[:0] = [
-        *[f"Hour by hour: {', '.join(map(_roll, rolls))}"] * (hours > 1),
-        f"{working}. {last.test.check.show([[last.face]])}",
-    ]
+    rolled = f"Hour by hour: {', '.join(map(_roll, rolls))}" if hours > 1 else last.test.check.show([[last.face]])
+    report.lines[:0] = [rolled, working]
     if points:
-        report.lines.append(f"The Stone holds {bold(counted(points, 'Magick Point'))}.")
+        if last.outcome.failed:
+            report.lines.append(f"The work stops with {bold(counted(points, 'Magick Point'))} in the Stone.")
         show(bench, report, add_stone(bench.sheet, points))
     else:
         report.lines.append("No Stone comes of it.")

@@ -41,7 +41,11 @@ def pick(bench: Bench, verb: str, things: list[T], kind: str) -> T:
     typed = re.sub(rf"(?i)^(?:(?:an?|the|my)\s+)?(?:{kind}\b\s*(?:of\b)?)?|\b{kind}$", "", bench.words).strip(" ,")
     if exact := next((thing for name, thing in sorts.items() if squashed(name) == squashed(typed)), None):
         return exact
-    aliases = {alias: name for name, one in sorts.items() for alias in spell_called(one.magick, one.name).aliases}
+    aliases = {
+        name.replace(one.name, alias): name
+        for name, one in sorts.items()
+        for alias in spell_called(one.magick, one.name).aliases
+    }
     if typed and (name := match(typed, sorts, aliases)):
         return sorts[name]
     if typed:

@@ -19,10 +19,5 @@ def stone_mishaps() -> list[StoneMishap]:
     return load("rules.clockwork", "mishaps", list[StoneMishap], "mishaps")
 
 
-def margin_of(roll: int, chance: int) -> int:
-    """A roll that failed though it was under the skill, as 96 to 99 can, failed by 1."""
-    return 100 if roll == 100 else max(1, min(99, roll - chance))
-
-
 def mishap_for(margin: int) -> StoneMishap:
     return next(mishap for mishap in stone_mishaps() if mishap.low <= margin <= mishap.high)

@@ -7,9 +7,10 @@ from rules.clockwork.combat.damage import hurt, roll_damage
 from rules.clockwork.hazards.senses import UNCONSCIOUS, overcome
 from rules.clockwork.hazards.trial import Attempt
 from rules.clockwork.laboratory.bench import Bench
-from rules.clockwork.laboratory.mishap_table import margin_of, mishap_for
+from rules.clockwork.laboratory.mishap_table import mishap_for
 from rules.clockwork.laboratory.stock import PORTABLE, use_up
 from rules.clockwork.magick.effects import take_effect
+from rules.clockwork.magick.fumble_table import margin_of
 from rules.clockwork.magick.fumbles import ELEMENTALS, blast, loose_elemental
 from rules.clockwork.magick.harming import sap, wound
 from rules.clockwork.magick.repertoire import known_spells

@@ -10,15 +10,17 @@ from pydantic import BaseModel
 from rules.clockwork.combat.body import Person, Table, require_able
 from rules.clockwork.combat.landing import Kept, KeptDice
 from rules.clockwork.laboratory.bench import Bench, Rolled
+from rules.clockwork.magick.stones import NoStone
 from rules.coins import REROLL
 from rules.consequences import Consequences, Watch
-from rules.names import match, nearest, words
+from rules.names import match, nearest, readings, words
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report
 from rules.request import Move
 from rules.text import clip, code, keyboard, listed, one_line, quoted
 
 _LEADING = {"make", "create", "new", "a", "an", "the", "philosophers"}
+_MADE = {"stone", "potion", "charm"}  # as in `make a healing potion`
 
 
 class Verb(NamedTuple):
@@ -60,18 +62,24 @@ class MagickOrder(Move):
         while len(parts) > 1 and "".join(words(parts[0])) in _LEADING:
             del parts[0]
         aliases = {alias: name for name, verb in cls.verbs.items() for alias in verb.aliases}
+        if (
+            len(parts) > 1
+            and parts[-1].lower() in _MADE & cls.verbs.keys()
+            and not readings(parts[0], cls.verbs, aliases)
+        ):
+            parts.insert(0, parts.pop())
         if parts and (name := match(parts[0], cls.verbs, aliases)):
             return name, " ".join(parts[1:]).strip(" ,:")
         ways = [
             code(f"{cls.command} {name} {cls.verbs[name].example}".strip()) for name in nearest(typed, cls.verbs, 2)
         ]
         hint = f"Try {listed(ways)}. " * bool(ways)
-        raise Refusal(f"I cannot read {quoted(typed)}. {hint}{code(cls.command)} alone lists all that can be done.")
+        raise Refusal(f"I cannot read {quoted(typed)}. {hint}{code(cls.command)} alone shows the next step.")
 
     def play(self, scene: Table) -> Report:
         person = scene.own(self.character)
         order = self.model_copy(update={"character": person.id, "again": None})
-        if not self.what.strip():
+        if self.what.strip().lower() in ("", "help", "show", "list"):
             report = self.overview(Bench(scene, scene.dice, person, order, "", "", "", {}))
             report.audience = Audience.PRIVATE
             return report
@@ -95,7 +103,11 @@ class MagickOrder(Move):
             raise bench.refusal("That takes no target.")
         require_able(person)
         bench.watches.append(Watch(scene, person, fight=True))
-        report = verb.do(bench)
+        try:
+            report = verb.do(bench)
+        except NoStone as lack:
+            lack.offers = [bench.offer("Make a Stone", "stone")]
+            raise
         if bench.misses:
             # A reroll replaces the whole result, so it and whatever follows from that result rule each other out.
             group = next((offer.group for offer in report.offers if offer.group), "result")

@@ -1,6 +1,7 @@
 """Chapter 8: making potions, and using them."""
 
 import re
+from dataclasses import replace
 
 from rules.check import Term
 from rules.clockwork.combat.body import Person, Table
@@ -18,8 +19,9 @@ from rules.clockwork.laboratory.stowing import (
     stow,
     unstowed,
 )
+from rules.clockwork.magick.company import target_menu
 from rules.clockwork.magick.enchanting import weapon_for
-from rules.clockwork.spells import find_spell
+from rules.clockwork.magick.repertoire import spell_named
 from rules.refusal import Refusal
 from rules.report import Offer, Report
 from rules.request import Move
@@ -52,6 +54,8 @@ def make_potion(bench: Bench) -> Report:
     else:
         report.lines.append("That jack of substrate is wasted.")
     show(bench, report, shift(bench, "Substrate", -1), *pay(bench, price if held else 0))
+    if stores.substrate and bench.sheet.stones:
+        report.offers.append(bench.offer("Make another potion", POTION))
     return report
 
 
@@ -69,9 +73,16 @@ def _used(bench: Bench, title: str, potion: Potion, targets: list[Person]) -> Re
 
 def drink(bench: Bench) -> Report:
     """A Ranged spell can be turned on someone else, as a dragon's breath is."""
-    targets = bench.named("at", "on") or [bench.person]
+    named = bench.named("at", "on")
+    targets = named or [bench.person]
     potion = _take(bench, "drink", targets)
-    if targets != [bench.person] and "Ranged" not in spell_called("alchemy", potion.name).traits:
+    spell = spell_called("alchemy", potion.name)
+    if not named and spell.aim == "harm" and "Ranged" in spell.traits:
+        aim = replace(bench.offer("At whom?", f"drink {label(potion)} at"), menu=target_menu(bench.scene))
+        raise Refusal(
+            f"{potion.name} does harm. Say at whom: {code('/alchemy drink at NAME')}, or {code('at me')}.", [aim]
+        )
+    if targets != [bench.person] and "Ranged" not in spell.traits:
         raise Refusal(f"That works on its drinker. Hand it over first: {code(f'/alchemy give to {targets[0].name}')}.")
     report = _used(bench, "A potion is drunk", potion, targets)
     set_off(bench, potion, unstowed(potion, bench.person), targets, report)
@@ -162,7 +173,7 @@ def find_potion(bench: Bench) -> Report:
     magnitude = details.number("Magnitude", 1, 999)
     if not (name := details.rest()):
         raise bench.refusal("Name its spell.")
-    spell = find_spell("alchemy", name)
+    spell = spell_named("alchemy", name)
     if magnitude not in (None, spell.magnitude) and not (spell.progressive and magnitude > spell.magnitude):
         raise Refusal(f"{spell.name} has a Magnitude of {spell.magnitude}{' or more' * spell.progressive}.")
     potion = Potion(name=spell.name, magnitude=magnitude or spell.magnitude, glass=glass)

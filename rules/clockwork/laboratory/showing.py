@@ -1,16 +1,14 @@
 """What someone has in store, for the sheet and for a command with nothing typed."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from rules.clockwork.laboratory.familiars import THRALL, summary
 from rules.clockwork.laboratory.holding import label, tally
-from rules.clockwork.laboratory.orders import Verb
 from rules.clockwork.laboratory.records import STOCKS, Ingredient, Invention, Stores
 from rules.clockwork.sheet import Adventurer
 from rules.conditions import has, show_time
 from rules.report import Section
-from rules.text import bold, code
+from rules.text import bold
 
 
 def _ingredient(ingredient: Ingredient) -> str:
@@ -49,7 +47,3 @@ def familiar_steps(sheet: Adventurer) -> list[tuple[str, str, bool]]:
         return []
     ready = familiar.calm or has(sheet, THRALL)
     return [("Calm the familiar", "calm", not ready), ("Cast a spell on the familiar", "imbue", ready)]
-
-
-def usage(command: str, verbs: Mapping[str, Verb]) -> Section:
-    return Section(f"After {command}", [" · ".join(map(code, verbs)), "Begin typing one, and it says what it does."])

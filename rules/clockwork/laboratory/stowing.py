@@ -7,6 +7,7 @@ from rules.clockwork.combat.body import Person
 from rules.clockwork.combat.landing import KeptDice
 from rules.clockwork.laboratory.bench import Bench, headed
 from rules.clockwork.laboratory.records import Stowed
+from rules.clockwork.magick.company import MOST_LISTED
 from rules.clockwork.magick.effects import take_effect
 from rules.clockwork.magick.fumbles import casting_fumble
 from rules.clockwork.magick.manner import DISTRACTED, Manner
@@ -21,8 +22,6 @@ from rules.clockwork.testing import require_alive
 from rules.refusal import Refusal
 from rules.report import Menu, Option, Outcome, Report
 from rules.text import clip, code, counted, quoted
-
-MOST_LISTED = 25
 
 
 def own_spells(person: Person, magick: Magick) -> dict[str, Spell]:
@@ -41,7 +40,9 @@ def read_casting(bench: Bench, verb: str, choices: dict[str, Spell]) -> Casting:
     """A spell from these, then its Magnitude and any modifier. Rolls nothing."""
     if not choices:
         raise Refusal(f"{bench.person.name} knows no spell for that. Spells are learnt with {code('/improve')}.")
-    typed = re.sub(r"(?i)^(?:an? )?(?:potion\b|charm\b)? ?(?:of |with )?", "", bench.words.strip(" ,"))
+    typed = re.sub(
+        r"(?i)^(?:an? )?(?:potion\b|charm\b)? ?(?:of |with )?| (?:potion|charm)$", "", bench.words.strip(" ,")
+    )
     if not typed:
         raise which(bench, "Which spell?", verb, {name: spell.effect for name, spell in choices.items()})
     try:

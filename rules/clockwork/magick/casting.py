@@ -1,49 +1,53 @@
-"""`/cast`."""
+"""`/cast`, with a spell named."""
 
 import re
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from rules.check import SkillTest
 from rules.clockwork.combat.body import OVERRULE, require_able, use_action
 from rules.clockwork.combat.rounds import rank
-from rules.clockwork.fatigue import fatigue_track
+from rules.clockwork.laboratory.alchemy import AlchemyOrder
+from rules.clockwork.laboratory.elementals import summonings
+from rules.clockwork.magick.company import find_person
 from rules.clockwork.magick.manner import DISTRACTED, Manner
 from rules.clockwork.magick.planning import Casting, find_targets, plan
-from rules.clockwork.magick.repertoire import WITCHCRAFT, WhichSpell, known_spells, leading_spell, mag_of, repertoire
+from rules.clockwork.magick.repertoire import WhichSpell, known_spells, leading_spell, mag_of
 from rules.clockwork.magick.resisting import PERSISTENCE, fighting, why_no_reaction_left
 from rules.clockwork.magick.rolling import roll_casting
-from rules.clockwork.magick.running import end_spell, spend_triggers
-from rules.clockwork.magick.stones import is_alchemist, stones_track
+from rules.clockwork.magick.running import spend_triggers
+from rules.clockwork.magick.stones import NoStone, stones_track
 from rules.clockwork.magick.working import Person, Table
+from rules.clockwork.spells import Spell
 from rules.clockwork.testing import skill_test
 from rules.coins import REROLL
-from rules.conditions import show_condition
 from rules.moves.attacking import actor
 from rules.moves.testing import describe
 from rules.refusal import Refusal
-from rules.report import Audience, Menu, Offer, Option, Report, Section, Track
+from rules.report import Audience, Offer, Report
 from rules.request import Move
 from rules.text import bold, clip, code, keyboard, one_line, quoted
-
-MOST_LISTED, MOST_DISMISSALS = 25, 10
 
 
 class Cast(Move):
     belongs_to: ClassVar[str] = "clockwork"
-    spell: str = ""
+    spell: str
     magnitude: int | None = None
     target: str = ""
     manner: str = ""
     character: str | None = None
 
-    def answered(self, values: list[str]) -> Self:
-        return self.model_copy(update={"spell": values[0]}) if values else self
-
     def play(self, scene: Table) -> Report:
         caster = actor(scene, self.character)
-        if not self.spell.strip():
-            return self._overview(scene, caster)
-        casting, manner = self.read(scene, caster)
+        spell, rest = self._spell(caster)
+        if spell.name in summonings(caster):
+            words = f"summon {spell.name} {self.magnitude or ''} {rest} {self.manner}"
+            return AlchemyOrder(what=words, target=self.target, character=caster.id).play(scene)
+        try:
+            casting, manner = self._plan(scene, caster, spell, rest)
+        except NoStone as lack:
+            again = RollStones(then=self.model_copy(update={"character": caster.id}))
+            lack.offers = [Offer("Roll 1d3 Stones of 1d6", again, main=True) if caster.npc else stone_offer(caster)]
+            raise
         notes = _take_the_time(scene, caster, casting)
         if DISTRACTED in manner.words:
             report = Concentrate(casting=casting, test=skill_test(scene, caster, PERSISTENCE)).roll(scene, caster)
@@ -52,49 +56,43 @@ class Cast(Move):
         report.footer = " · ".join(filter(None, (report.footer, *notes)))
         return report
 
-    def read(self, scene: Table, caster: Person) -> tuple[Casting, Manner]:
-        """Rolls nothing and changes nothing."""
-        typed, manner = keyboard(one_line(self.spell)), Manner()
+    def _spell(self, caster: Person) -> tuple[Spell, str]:
         try:
-            spell, rest = leading_spell(caster, typed)
+            return leading_spell(caster, keyboard(one_line(self.spell)))
         except WhichSpell as question:
             ways = {name: self.model_copy(update={"spell": f"{name} {question.rest}"}) for name in question.names}
             question.offers = [Offer(clip(name, 80), cast, group="which") for name, cast in ways.items()]
             raise
-        names = manner.read(_with_ids(scene, rest))
+
+    def _plan(self, scene: Table, caster: Person, spell: Spell, rest: str) -> tuple[Casting, Manner]:
+        """Rolls nothing and changes nothing."""
+        manner = Manner()
+        names = _less_magnitude(scene, caster, manner.read(_with_ids(scene, rest)), manner)
         if left := manner.read(self.manner):
             raise Refusal(f"I cannot read {quoted(left)} as a way of casting. Try {code('no words, -20')}.")
         manner.magnitudes |= {self.magnitude} if self.magnitude is not None else set()
         named = [*find_targets(scene, caster, names), *find_targets(scene, caster, one_line(self.target))]
         return plan(scene, caster, spell, manner, list(dict.fromkeys(named))), manner
 
-    def _overview(self, scene: Table, caster: Person) -> Report:
-        sheet, spells = caster.sheet, list(repertoire(caster).items())[:MOST_LISTED]
-        report = Report("Magick", who=caster.name, audience=Audience.PRIVATE)
-        report.tracks += [stones_track(sheet)] * is_alchemist(sheet)
-        report.tracks += [Track("MAG", mag_of(sheet)), fatigue_track(sheet)] * sheet.knows(WITCHCRAFT)
-        if spells:
-            report.lines.append(f"Pick a spell, or type it all: {code('/cast heal 3 on Bob')}.")
-            options = [
-                Option(name, clip(f"{one.magnitude}{'+' * one.progressive}: {one.effect}", 100)) for name, one in spells
-            ]
-            report.footer = f"The menu holds the first {MOST_LISTED}" * (len(spells) == MOST_LISTED)
-            report.offers.append(Offer("Cast a spell", self.model_copy(update={"character": caster.id}), Menu(options)))
-        else:
-            report.lines.append(f"{caster.name} knows no spells. They are learnt with {code('/improve')}.")
-        everyone = (one for one in scene.cast if not one.retired)
-        running = [(one, spell) for one in everyone for spell in one.sheet.enchantments if spell.caster == caster.id]
-        if running := running[:MOST_DISMISSALS]:
-            report.sections.append(
-                Section("Running", [f"{one.name}: {show_condition(spell)}" for one, spell in running])
-            )
-        report.offers += [
-            Offer(
-                clip(f"Dismiss {spell.name}: {one.name}", 80), Dismiss(caster=caster.id, bearer=one.id, name=spell.name)
-            )
-            for one, spell in running
-        ]
+
+class RollStones(Move):
+    """What chapter 13 gives a Battle Alchemist, for any NPC who has none."""
+
+    then: Cast
+
+    def play(self, scene: Table) -> Report:
+        npc = scene.own(self.then.character)
+        if npc.sheet.stones:
+            raise Refusal(f"{npc.name} has a Stone already.", [Offer("Cast it", self.then)])
+        before, [count] = stones_track(npc.sheet), scene.dice.roll(1, 3)
+        npc.sheet.stones = scene.dice.roll(count, 6)
+        report = Report("Philosopher's Stones", who=npc.name, audience=Audience.PRIVATE, character=npc.id)
+        report.tracks, report.offers = [stones_track(npc.sheet).since(before)], [Offer("Cast it", self.then, main=True)]
         return report
+
+
+def stone_offer(caster: Person) -> Offer:
+    return Offer("Make a Stone", AlchemyOrder(what="stone", character=caster.id))
 
 
 def _with_ids(scene: Table, text: str) -> str:
@@ -103,6 +101,18 @@ def _with_ids(scene: Table, text: str) -> str:
         if " " in one.name and not one.retired and one.name.casefold() in text.casefold():
             text = re.sub(rf"(?i)(?<!\w){re.escape(one.name)}(?!\w)", one.id, text)
     return text
+
+
+def _less_magnitude(scene: Table, caster: Person, names: str, manner: Manner) -> str:
+    """The 3 of `Agnes 3` is a Magnitude. That of `Ruffian 3` is not, where Ruffians are numbered."""
+    found = re.fullmatch(r"(.+?)[ ,]+([0-9]{1,3})", names)
+    if not found or not (person := find_person(scene, caster, found[1])):
+        return names
+    stem = person.name.rstrip(" 0123456789")
+    if any(one.name.startswith(stem) and one.name[-1].isdigit() for one in scene.cast if not one.retired):
+        return names
+    manner.magnitudes.add(int(found[2]))
+    return found[1]
 
 
 def _take_the_time(scene: Table, caster: Person, casting: Casting) -> list[str]:
@@ -159,16 +169,3 @@ class Concentrate(Move):
         report.lines[0] += " (a reroll)"
         report.tracks += [] if caster.npc else paid
         return report
-
-
-class Dismiss(Move):
-    caster: str
-    bearer: str
-    name: str
-
-    def play(self, scene: Table) -> Report:
-        caster, bearer = scene.own(self.caster), scene.find(self.bearer)
-        if not any((spell.name, spell.caster) == (self.name, caster.id) for spell in bearer.sheet.enchantments):
-            raise Refusal(f"{self.name} has ended already.")
-        line = f"{bearer.name}: {end_spell(bearer.sheet, self.name)}"
-        return Report("A spell is dismissed", [line], caster.name, character=caster.id)

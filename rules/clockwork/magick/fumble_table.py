@@ -19,7 +19,11 @@ def spell_fumbles() -> list[SpellFumble]:
     return load("rules.clockwork", "spell_fumbles", list[SpellFumble], "fumbles")
 
 
-def fumble_for(roll: int, chance: int, *, passed: bool) -> SpellFumble:
+def margin_of(roll: int, chance: int) -> int:
     """A roll that failed though it was under the skill, as 96 to 99 can, failed by 1."""
-    margin = 0 if passed else 100 if roll == 100 else max(1, min(99, roll - chance))
+    return 100 if roll == 100 else max(1, min(99, roll - chance))
+
+
+def fumble_for(roll: int, chance: int, *, passed: bool) -> SpellFumble:
+    margin = 0 if passed else margin_of(roll, chance)
     return next(row for row in spell_fumbles() if row.low <= margin <= row.high)

@@ -3,7 +3,7 @@
 from rules.clockwork.fatigue import tire
 from rules.clockwork.hazards.courses import DISEASES, POISONS
 from rules.clockwork.hazards.progress import remove
-from rules.clockwork.magick.running import end_spell
+from rules.clockwork.magick.summoned import lift_spell
 from rules.clockwork.magick.telling import merge, show_tracks
 from rules.clockwork.magick.working import Person, Table, Working
 from rules.clockwork.skills import CHARACTERISTICS
@@ -72,10 +72,10 @@ def quench(person: Person, magnitude: int, report: Report) -> None:
             report.lines.append(f"{person.name}'s {ailment.name} goes out.")
 
 
-def dispel(person: Person, magnitude: int, report: Report) -> None:
+def dispel(scene: Table, person: Person, magnitude: int, report: Report) -> None:
     """The strongest that it can; of equals, the latest."""
     weaker = [spell for spell in reversed(person.sheet.enchantments) if spell.magnitude <= magnitude]
     if weaker:
-        report.lines.append(f"{person.name}: {end_spell(person.sheet, max(weaker, key=lambda s: s.magnitude).name)}")
+        lift_spell(scene, person, max(weaker, key=lambda spell: spell.magnitude).name, report)
     else:
         report.lines.append(f"No spell of Magnitude {magnitude} or less is on {person.name}.")

@@ -66,7 +66,7 @@ def _help(scene: Table, working: Working, effect: Effect, person: Person, values
     if effect.quenches:
         healing.quench(person, working.magnitude, report)
     if effect.dispels:
-        healing.dispel(person, working.magnitude, report)
+        healing.dispel(scene, person, working.magnitude, report)
     for spell in sheet.enchantments:
         if spell.name in effect.undoes and spell.magnitude + effect.outmatches <= working.magnitude:
             report.lines.append(f"{person.name}: {end_spell(sheet, spell.name)}")

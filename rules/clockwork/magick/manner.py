@@ -23,6 +23,11 @@ MANNERS = {
     **{word: f"{modifier:+}" for word, modifier in ClockworkTesting.difficulties.items() if modifier},
 }
 _LACK, _WORDS, _GESTURES = "(?:no|without|neither)", "(?:words?|mnemonics?|chant(?:ing)?|speech)", "gestures?"
+_MAGNITUDE = re.compile(
+    r"(?:^[ ,]*\(?|\b(?:at )?mag(?:nitude)?[ :=]*|\b(?:at|for) |\bwith (?=\d+ ?(?:mp|magic|point)))"
+    r"(\d{1,9})(?: ?(?:mps?|(?:magick? )?points?))?\b\)?",
+    re.IGNORECASE,
+)
 _SPELLINGS = {
     rf"{_LACK} (?:{_WORDS}|{_GESTURES}) (?:n?or|and) (?:{_WORDS}|{_GESTURES})": (NO_WORDS, NO_GESTURES),
     rf"{_LACK} {_WORDS}|silent(?:ly)?|gagged": (NO_WORDS,),
@@ -43,17 +48,17 @@ class Manner:
     def read(self, typed: str) -> str:
         """Returns what is left, which should name the targets."""
         text = keyboard(one_line(typed))
-        text = re.sub(r"(?i)^[ ,]*\(?(\d{1,9})\b\)?|\b(?:at )?mag(?:nitude)?[ :=]*(\d{1,9})\b", self._magnitude, text)
+        text = re.sub(_MAGNITUDE, self._magnitude, text)
         text = re.sub(r"(?<!\w)([+-]) ?(\d{1,3})\b%?", self._modify, text)
         for spelling, words in _SPELLINGS.items():
             pattern = rf"(?i)(?:\b(?:and|with) )?\b(?:{spelling.replace(' ', '[ -]')})\b"
             text, found = re.subn(pattern, ",", text)
             self.words.update(words if found else ())
-        text = re.sub(r"(?i)\bwith (?:an? |the |my |his |her |their )?(.+?)(?=,| on |$)", self._arm, text)
+        text = re.sub(r"(?i)\b(?:with (?:an? |the |my |his |her |their )?|on my )(.+?)(?=,| on |$)", self._arm, text)
         return re.sub(r"(?i)^(?:on|at|upon|against|for)\b", "", text.strip(" ,")).strip(" ,")
 
     def _magnitude(self, found: re.Match[str]) -> str:
-        self.magnitudes.add(int(found[1] or found[2]))
+        self.magnitudes.add(int(found[1]))
         return " "
 
     def _modify(self, found: re.Match[str]) -> str:

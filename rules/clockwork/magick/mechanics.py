@@ -12,6 +12,7 @@ from typing import Literal
 from rules.clockwork.magick.records import Deed, Gift, Quantity, WeaponKind
 from rules.clockwork.skills import Characteristic
 from rules.data import Entry
+from rules.dice import Dice, roll_text
 
 Values = Mapping[str, int]
 Moment = Literal["Critical Success", "Success", "Failure", "Fumble", "Miscast"]
@@ -77,14 +78,19 @@ class Effect(Entry):
 
 def reckon(formula: str, values: Values) -> int:
     """Products and quotients, added or subtracted. Quotients round down."""
-    total = 0
+    result = 0
     for sign, term in re.findall(r"([+-]?)([^+-]+)", formula):
         product = 1
         for operator, name in re.findall(r"([*/]?)(\w+)", term):
             factor = int(name) if name.isdecimal() else values[name]
             product = product // factor if operator == "/" else product * factor
-        total += -product if sign == "-" else product
-    return total
+        result += -product if sign == "-" else product
+    return result
+
+
+def total(dice: Dice, notation: str) -> int:
+    """Of dice, or of a table's plain number."""
+    return int(notation) if notation.isdecimal() else roll_text(notation, dice).total
 
 
 def fill(text: str, values: Values) -> str:

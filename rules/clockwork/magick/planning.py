@@ -1,12 +1,11 @@
 """A casting as it was typed, checked against the rules before anything is rolled or paid."""
 
-import re
-
 from pydantic import BaseModel
 
 from rules.check import SkillTest, Term
 from rules.clockwork.combat.body import require_able
 from rules.clockwork.magick import manner as words
+from rules.clockwork.magick.company import find_person, split_names
 from rules.clockwork.magick.enchanting import beast, weapon_for
 from rules.clockwork.magick.manner import MOST_MAGNITUDE, Manner
 from rules.clockwork.magick.mechanics import reckon
@@ -17,13 +16,11 @@ from rules.clockwork.magick.stones import stone_for
 from rules.clockwork.magick.working import Person, Table, Working
 from rules.clockwork.spells import Spell
 from rules.clockwork.testing import ClockworkTesting, require_alive, skill_test
-from rules.fights.turns import fight_here, find_foe
 from rules.names import EVERYONE
 from rules.refusal import Refusal
 from rules.text import code, counted, listed, quoted
 
 MISSING_ACTION, BUSY_TARGET = -25, -40
-MOST_TARGETS = 12
 HORSEMAN, HORSEMANS_SPELLS = "Devil's Horseman", (WITHERING_LOOK, "For the Domination of a Horse")
 
 
@@ -37,25 +34,27 @@ class Casting(BaseModel, frozen=True):
 
 def find_targets(scene: Table, caster: Person, typed: str) -> list[Person]:
     def one(name: str) -> list[Person]:
-        if name.casefold() in ("me", "myself", "self"):
-            return [caster]
-        found = None if name.casefold() in EVERYONE else find_foe(scene, fight_here(scene), name)
-        return [found] if found else scene.party * (name.casefold() in EVERYONE)
+        if name.casefold() in EVERYONE:
+            return scene.party
+        return [found] if (found := find_person(scene, caster, name)) else []
 
-    names = [typed] if typed and one(typed) else [part.strip() for part in re.split(r"[,;&]|\band\b", typed)]
-    if len(names := [name for name in names if name]) > MOST_TARGETS:
-        raise Refusal(f"Name at most {MOST_TARGETS} targets at a time.")
+    names = split_names(scene, typed)
     if stranger := next((name for name in names if not one(name)), None):
         example = code("/cast heal 3 on Bob, no words")
         raise Refusal(f"{quoted(stranger)} is no character here, and no way of casting. This reads: {example}.")
     return list(dict.fromkeys(person for name in names for person in one(name)))
 
 
+def least_magnitude(spell: Spell) -> int:
+    """A beast's shape takes its SIZ."""
+    shapes = any(effect.leaves and effect.leaves.shape for effect in spell.does)
+    return max(spell.magnitude, beast(spell.member).get("SIZ", 0) * shapes)
+
+
 def _magnitude(caster: Person, spell: Spell, manner: Manner) -> int:
     if len(manner.magnitudes) > 1:
         raise Refusal(f"That gives the Magnitude as both {listed(map(str, sorted(manner.magnitudes)), 'and')}.")
-    shapes = any(effect.leaves and effect.leaves.shape for effect in spell.does)
-    least = max(spell.magnitude, beast(spell.member).get("SIZ", 0) * shapes)
+    least = least_magnitude(spell)
     magnitude = next(iter(manner.magnitudes), least)
     if not spell.progressive and magnitude != least:
         raise Refusal(f"{spell.name} is not Progressive: its Magnitude is always {least}.")

@@ -1,12 +1,13 @@
 """Which spells someone can cast, and which of them was meant."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from rules.clockwork.laboratory.records import Invention
 from rules.clockwork.magick.working import Person
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.spells import Magick, Spell, find_spell, spells
-from rules.names import Ambiguous, nearest, readings
+from rules.names import Ambiguous, match, nearest, readings
 from rules.refusal import Refusal
 from rules.text import code, listed, quoted
 
@@ -14,7 +15,7 @@ WITCHCRAFT, WITHERING_LOOK = "Witchcraft", "For to Give a Withering Look"
 INVENTED = "It does what its inventor agreed with the GM."
 MAGICKS: tuple[Magick, ...] = ("alchemy", "witchcraft")
 _LONGEST_NAME = 12  # words
-_NO_LAST_WORD = ("on", "at", "upon", "against", "with", "without", "no", "for", "in")
+_NO_LAST_WORD = ("on", "at", "upon", "against", "with", "without", "no", "for", "in", "a", "an", "the")
 
 
 class WhichSpell(Ambiguous):
@@ -28,15 +29,29 @@ def mag_of(sheet: Adventurer) -> int:
     return max(0, (sheet.base_magick if sheet.magick is None else sheet.magick) + sheet.boost("MAG"))
 
 
+def learnt(sheet: Adventurer, magick: Magick = "witchcraft") -> list[str]:
+    return [known.name for known in sheet.spells if known.magick == magick]
+
+
+def halves(name: str) -> list[str]:
+    """A witch's spell, with its dual if it has one."""
+    spell = spells("witchcraft").get(name)
+    return [name, spell.pair] if spell and spell.pair else [name]
+
+
+def remembered(names: Iterable[str]) -> int:
+    """Against a witch's INT, a dual spell counts as one."""
+    return len({min(halves(name)) for name in names})
+
+
 def casting_skills(spell: Spell) -> list[str]:
     return [f"Elemental Casting ({element})" for element in spell.elements] or [WITCHCRAFT]
 
 
 def known_spells(sheet: Adventurer, magick: Magick) -> list[Spell]:
     """Both of a dual spell, and for every witch the Withering Look."""
-    names = [known.name for known in sheet.spells if known.magick == magick]
     found: dict[str, Spell] = {}
-    for name in names + [WITHERING_LOOK] * (magick == "witchcraft" and sheet.knows(WITCHCRAFT)):
+    for name in learnt(sheet, magick) + [WITHERING_LOOK] * (magick == "witchcraft" and sheet.knows(WITCHCRAFT)):
         with suppress(Refusal):  # a sheet from a file can name anything
             spell = find_spell(magick, name)
             found |= {one.name: one for one in (spell, *([find_spell(magick, spell.pair)] if spell.pair else []))}
@@ -73,10 +88,16 @@ def aliases_of(named: dict[str, Spell]) -> dict[str, str]:
     return {alias: name for name, spell in reversed(named.items()) for alias in spell.aliases}
 
 
+def spell_named(magick: Magick, typed: str) -> Spell:
+    """Any in the book, by an alias too."""
+    return find_spell(magick, match(typed, spells(magick), aliases_of(spells(magick))) or typed)
+
+
 def leading_spell(person: Person, typed: str) -> tuple[Spell, str]:
     """The spell that a text begins with, and the rest. The longest reading wins, even if it is a spell not known."""
     own, book = repertoire(person), _by_name([spell for magick in MAGICKS for spell in spells(magick).values()])
     own_aliases, book_aliases, words = aliases_of(own), aliases_of(book), typed.replace(",", " , ").split()
+    words = words[1:] if words[1:] and words[0].casefold() in ("a", "an", "the") else words
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         start = " ".join(words[:length])
         if (last := words[length - 1].casefold()) in _NO_LAST_WORD or not any(map(str.isalpha, last)):
@@ -94,7 +115,7 @@ def leading_spell(person: Person, typed: str) -> tuple[Spell, str]:
 
 def _lacking(person: Person, name: str, own: dict[str, Spell]) -> Refusal:
     if person.npc:
-        how = code("/character set Elemental Casting (Fire) 50")
+        how = code(f"/character set Elemental Casting (Fire) 50 character:{person.name}")
         return Refusal(f"{person.name} has no skill that casts {name}. Give Witchcraft, or an element: {how}.")
     others = f"They know {listed(list(own)[:4], 'and')}{', and more' * (len(own) > 4)}. " if own else ""
     return Refusal(f"{person.name} does not know {name}. {others}Spells are learnt with {code('/improve')}.")

@@ -24,7 +24,7 @@ from rules.fights.turns import fight_here
 from rules.report import Offer, Outcome, Report
 from rules.request import Move
 from rules.sheet import Condition
-from rules.text import bold, clip, mention
+from rules.text import bold, clip
 
 DODGE, PERSISTENCE = "Dodge", "Persistence"
 _MOMENTS: dict[Outcome, Moment] = {
@@ -106,7 +106,8 @@ def _ask(scene: Table, answer: "ResistSpell", report: Report) -> None:
         Offer(f"{whose}Take it", answer.model_copy(update={"skill": ""}), group=group),
     ]
     deed = "avoid the gaze" if answer.gaze else "resist"
-    report.lines.append(f"{bold(person.name)} may {deed}" + (f", {mention(person.player)}." if person.player else "."))
+    report.lines.append(f"{bold(person.name)} may {deed}.")
+    report.pings += scene.pings(person)
 
 
 class ResistSpell(Move):

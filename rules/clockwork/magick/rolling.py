@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.clockwork.fatigue import tire
 from rules.clockwork.magick.effects import take_effect
 from rules.clockwork.magick.fumbles import casting_fumble
+from rules.clockwork.magick.ingredients import use_ingredients
 from rules.clockwork.magick.landing import land
 from rules.clockwork.magick.mechanics import MISCAST, reckon
 from rules.clockwork.magick.planning import Casting
@@ -85,7 +86,8 @@ def pay_in_fatigue(scene: Table, caster: Person, casting: Casting, outcome: Outc
         if lends or ("prolongs" in spell.gifts and casting.working.prolonged and outcome.passed):
             end_spell(sheet, spell.name)
             report.lines.append(f"It draws on {spell.name}.")
-    report.lines += [f"Ingredients: {casting.ingredients}."] * bool(casting.ingredients)
+    if casting.ingredients:
+        use_ingredients(caster, casting.working.spell.name, casting.ingredients, report)
     tired = tire(sheet, FATIGUE.get(outcome, 1))
     report.lines += [] if caster.npc else tired.lines[1:]  # the warning that they may faint
     show_tracks(scene, caster, tired.tracks, report)

@@ -8,6 +8,10 @@ from rules.scene import Character
 from rules.text import code, counted
 
 
+class NoStone(Refusal):
+    """The caller may offer a way to come by one."""
+
+
 def _shown(sheet: Adventurer) -> str:
     return " + ".join(map(str, sheet.stones)) or "0"
 
@@ -35,8 +39,8 @@ def stone_for(character: Character[Adventurer], points: int) -> int:
     if enough := [held for held in stones if held >= points]:
         return stones.index(min(enough))
     if not stones:
-        how = f"Make one with {code('/alchemy')}, or write one in: {code('/character set Magick Points 10')}."
-        raise Refusal(f"{character.name} has no Philosopher's Stone. {how}")
+        how = code("/character set Magick Points 10" + f" character:{character.name}" * character.npc)
+        raise NoStone(f"{character.name} has no Philosopher's Stone. To write one in: {how}.")
     apart = " Stones cannot be used together." if len(stones) > 1 else ""
     need = counted(points, "Magick Point")
     raise Refusal(f"That takes {need}, and {character.name}'s best Stone holds {max(stones)}.{apart}")

@@ -12,7 +12,7 @@ from rules.scene import Character, Scene
 Person = Character[Adventurer]
 Table = Scene[Adventurer]
 
-_UNITS = {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY}
+UNITS = {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY}
 _LONGER = {"minutes": "hours", "hours": "days", "days": "months"}
 
 
@@ -40,4 +40,4 @@ class Working(BaseModel, frozen=True):
     def span(self, lasts: str, values: Values) -> int:
         """Seconds, and never less than a round."""
         formula, unit = lasts.split()
-        return max(ROUND, reckon(formula, values) * _UNITS[_LONGER.get(unit, unit) if self.prolonged else unit])
+        return max(ROUND, reckon(formula, values) * UNITS[_LONGER.get(unit, unit) if self.prolonged else unit])

@@ -1,7 +1,7 @@
 async def test_a_stone_is_made_rerolled_and_undone(party):
     await party.ann("/character set Alchemy 60, Magick Points 0, Purse 100")
     assert "Failure" in await party.ann.sees("/alchemy stone 4", d100=[10, 60, 1])
-    assert "holds 4 Magick Points" in await party.ann.sees("/coin spend", d100=[10])
+    assert "Magick Points: 0 → 4" in await party.ann.sees("/coin spend", d100=[10])
     await party.ann("/undo")
     assert "Magick Points: 0" in await party.ann.refused("/alchemy")
 

@@ -114,3 +114,10 @@ def test_lost_int_takes_spells_and_a_dual_goes_whole():
     assert "1 spell must be forgotten" in text(room(""))
     room("forget bless crops")
     assert [spell.name for spell in room.ann.spells] == ["For to Catch the Wind"]
+
+
+@pytest.mark.parametrize("typed", ["make a poultice", "find poultice"])
+def test_an_ingredient_is_made_or_found(typed):
+    room = witch()
+    room(typed, d100=[20], d3=[2])
+    assert [one.name for one in room.ann.stores.ingredients] == ["Poultice"]

@@ -1,7 +1,11 @@
 import pytest
 
+from rules.clockwork.magick.casting import Cast
+from rules.clockwork.magick.choosing import ChooseSpell
+from rules.moves.hazards import Rest
 from rules.refusal import Refusal
 from tests.rules.clockwork.laboratory.workroom import Workroom
+from tests.scenes import text
 
 CALLED = {"d100": [40], "d3": [2], "d6": [3, 5]}
 
@@ -53,3 +57,37 @@ def test_only_its_summoner_dismisses_it():
         room("dismiss gnome", user=2)
     room("dismiss")
     assert room.scene.cast[-1].retired
+
+
+def test_it_goes_when_its_summoner_has_passed_fifteen_minutes():
+    room = summoner(12)
+    room("summon gnome loose", **CALLED)
+    room.play(Rest(time="10 minutes"))
+    assert not room.scene.cast[-1].retired
+    assert "goes back to its element" in text(room.play(Rest(time="5 minutes")))
+    assert room.scene.cast[-1].retired
+
+
+def test_it_goes_when_the_spell_is_dismissed():
+    room = summoner(12)
+    room("summon gnome loose", **CALLED)
+    room.press(room.play(ChooseSpell()), "Dismiss")
+    assert room.scene.cast[-1].retired
+
+
+def test_casting_the_spell_brings_the_elemental_too():
+    room = summoner(12)
+    room.play(Cast(spell="summon gnome loose", magnitude=4), **CALLED)
+    assert (room.scene.cast[-1].sheet.score("SIZ"), room.ann.enchantments) == (4, [])
+
+
+def test_it_can_be_called_by_its_element():
+    room = summoner(12)
+    room("summon an earth elemental 4 loose", **CALLED)
+    assert room.scene.cast[-1].name == "Gnome"
+
+
+def test_the_only_stone_that_could_cast_it_is_not_offered_for_grinding():
+    with pytest.raises(Refusal) as asked:
+        summoner(12)("summon gnome 4")
+    assert [offer.label for offer in asked.value.offers] == ["Summon it with no circle"]

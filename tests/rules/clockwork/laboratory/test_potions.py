@@ -143,4 +143,26 @@ def test_an_open_potion_loses_a_point_a_week():
 def test_one_weakened_below_its_spell_does_nothing():
     room = carrying(BOLT, 2, aired=0)
     room("seal")
-    assert "does nothing" in text(room("drink"))
+    assert "does nothing" in text(room("drink at Bob"))
+
+
+@pytest.mark.parametrize("typed", ["make a healing potion", "brew healing potion", "potion of healing"])
+def test_the_word_potion_may_come_last(typed):
+    room = Workroom("touch of healing", stones=[6])
+    room.ann.stores.substrate = 1
+    room(typed, d100=[40])
+    assert [potion.name for potion in room.ann.stores.potions] == ["For to Bring the Touch of Healing"]
+
+
+def test_a_harmful_potion_is_not_turned_on_its_drinker_unasked():
+    room = Workroom()
+    room("add bolt from the blue")
+    kept = list(room.ann.stores.potions)
+    with pytest.raises(Refusal, match="at whom") as asked:
+        room("drink")
+    room.ann.stores.potions = kept  # as the store would, after a refusal
+    assert "Bob may resist" in text(room.press(asked.value, "At whom", room.scene.cast[1].id))
+
+
+def test_a_found_potion_of_healing_is_the_touch_of_healing():
+    assert "Touch of Healing (3)" in text(Workroom()("add healing 3"))

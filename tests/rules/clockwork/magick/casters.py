@@ -1,7 +1,10 @@
 from rules.clockwork import GAME
 from rules.clockwork.magick.casting import Cast
+from rules.clockwork.magick.effects import take_effect
+from rules.clockwork.magick.working import Working
 from rules.clockwork.spells import find_spell
 from rules.moves.hazards import Rest
+from rules.report import Report
 from tests.rules.clockwork.adventurers import melvyn
 from tests.scenes import GM, character, scene
 
@@ -48,3 +51,10 @@ def answer(table, report, label, *rolls, **dice):
 
 def wait(table, time, who="Bob"):
     return Rest(time=f"{time} hard work", character=who).play(table)
+
+
+def apply_spell(table, magick, name, magnitude, target):
+    """With no roll and no cost, as from a potion."""
+    report = Report(name)
+    take_effect(table, Working(spell=find_spell(magick, name), magnitude=magnitude), [target], report)
+    return report

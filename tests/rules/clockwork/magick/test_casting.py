@@ -1,7 +1,7 @@
 import pytest
 
 from rules.clockwork import GAME
-from rules.clockwork.magick.casting import Cast
+from rules.clockwork.magick.choosing import ChooseSpell
 from rules.moves.setting import apply_changes
 from rules.refusal import Refusal
 from rules.report import Audience, Outcome
@@ -69,7 +69,7 @@ def test_a_name_is_not_taken_for_a_way_of_casting():
     tom = character(victim(damage=5), "Silent Tom", 3)
     table, _, _ = duel(alchemist(HEAL), None, tom)
     tom.id = "0" * 23 + "a"
-    assert "= 60%" in text(cast(table, "heal 2 on silent tom"))
+    assert " 60%" in text(cast(table, "heal 2 on silent tom"))
     assert tom.sheet.damage == 3
 
 
@@ -167,7 +167,7 @@ def test_an_npc_casts_what_its_skills_allow_pays_and_keeps_its_numbers():
 def test_with_nothing_typed_it_lists_spells_and_dismisses_those_running():
     table, _, bob = duel(alchemist("glamour"))
     cast(table, "glamour on Bob")
-    overview = Cast(character="Ann").play(table)
+    overview = ChooseSpell(character="Ann").play(table)
     assert overview.audience is Audience.PRIVATE
     assert [option.label for option in overview.offers[0].menu.options] == ["For to Cast a Glamour"]
     answer(table, overview, "Dismiss")

@@ -6,7 +6,6 @@ from rules.clockwork import GAME
 from rules.clockwork.equipment import wares
 from rules.clockwork.fatigue import move
 from rules.clockwork.hazards.records import Ailment
-from rules.clockwork.magick.effects import apply_spell
 from rules.clockwork.magick.repertoire import mag_of
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.spells import spell_list, spells
@@ -17,7 +16,7 @@ from rules.moves.hazards import Rest, SetCondition
 from rules.moves.testing import RollTest, Wording
 from rules.refusal import Refusal
 from tests.dice import Loaded, Seeded
-from tests.rules.clockwork.magick.casters import alchemist, answer, cast, duel, victim, wait, witch
+from tests.rules.clockwork.magick.casters import alchemist, answer, apply_spell, cast, duel, victim, wait, witch
 from tests.scenes import character, text
 
 EVERY_SPELL = [spell for magick in ("alchemy", "witchcraft") for spell in spells(magick).values()]
@@ -57,7 +56,8 @@ def test_every_spell_can_be_cast_answered_stored_and_outlived(spell):
         table, ann, bob = duel(caster, victim(damage=3, fatigue=1, creature=spell.only_beasts))
         table.dice = Loaded(otherwise=Seeded(roll))
         magnitude = f" {spell.magnitude + more + 1}" * (spell.progressive and "Look" not in spell.name)
-        report = cast(table, spell.name + magnitude + " on Bob" * (spell.targets != "0") + ", +40", roll)
+        where = " loose" if spell.label.startswith("Summoning") else " on Bob" * (spell.targets != "0")
+        report = cast(table, spell.name + magnitude + where + ", +40", roll)
         assert len(report.lines) > 2
         while any("Resist" in offer.label for offer in report.offers):
             assert "{" not in text(report)
@@ -72,7 +72,7 @@ def test_every_spell_can_be_cast_answered_stored_and_outlived(spell):
 
 def test_a_potion_needs_no_roll_and_no_stone():
     table, ann, bob = duel(victim(), victim(damage=5))
-    report = apply_spell(table, "alchemy", "For to Bring the Touch of Healing", 3, table.cast[1], user=table.cast[0])
+    report = apply_spell(table, "alchemy", "For to Bring the Touch of Healing", 3, table.cast[1])
     assert (bob.damage, ann.stones, report.outcome) == (2, [], None)
 
 
@@ -118,7 +118,7 @@ def test_a_bonus_to_the_next_test_is_used_once_and_does_not_stack():
     cast(table, "stealth 2 on Bob")
     cast(table, "meddle on Bob")
     assert ["= 60%" in text(bobs_test(table, "stealth")), "= 50%" in text(bobs_test(table, "stealth"))] == [True] * 2
-    assert "= 40%" in text(bobs_test(table, "stealth"))
+    assert " 40%" in text(bobs_test(table, "stealth"))
 
 
 def test_fate_can_be_meddled_with_for_ill():

@@ -1,0 +1,108 @@
+"""`/cast` with nothing typed: where things stand, and menus that lead to a casting."""
+
+from typing import ClassVar, Self
+
+from rules.clockwork.fatigue import fatigue_track
+from rules.clockwork.laboratory.elementals import summonings
+from rules.clockwork.magick.casting import Cast, stone_offer
+from rules.clockwork.magick.company import MOST_LISTED, target_menu
+from rules.clockwork.magick.mechanics import reckon
+from rules.clockwork.magick.planning import least_magnitude
+from rules.clockwork.magick.repertoire import WITCHCRAFT, leading_spell, mag_of, repertoire
+from rules.clockwork.magick.stones import is_alchemist, stones_track
+from rules.clockwork.magick.summoned import lift_spell
+from rules.clockwork.magick.working import Person, Table, Working
+from rules.clockwork.spells import Spell
+from rules.conditions import show_condition
+from rules.moves.attacking import actor
+from rules.refusal import Refusal
+from rules.report import Audience, Menu, Offer, Option, Report, Section, Track
+from rules.request import Move
+from rules.text import clip, code
+
+MOST_DISMISSALS = 10
+NOBODY = "nobody"
+
+
+class ChooseSpell(Move):
+    """Each answer fills the first blank. A question that has only one answer is not asked."""
+
+    belongs_to: ClassVar[str] = "clockwork"
+    character: str | None = None
+    magnitude: int | None = None
+    target: str = ""
+    manner: str = ""
+    spell: str = ""
+    blank: str = "spell"
+
+    def answered(self, values: list[str]) -> Self:
+        return self.model_validate(self.model_dump() | {self.blank: ",".join(values)}) if values else self
+
+    def play(self, scene: Table) -> Report:
+        caster = actor(scene, self.character)
+        if not self.spell:
+            return self._overview(scene, caster)
+        spell, _ = leading_spell(caster, self.spell)
+        least = least_magnitude(spell)
+        most = max(caster.sheet.stones, default=0) if spell.magick == "alchemy" else mag_of(caster.sheet)
+        if self.magnitude is None and spell.progressive and most > least:
+            sizes = [Option(f"Magnitude {size}", value=str(size)) for size in range(least, most + 1)[:MOST_LISTED]]
+            return self._ask(caster, spell, "How strong?", "magnitude", Menu(sizes))
+        reach = reckon(spell.targets, Working(spell=spell, magnitude=self.magnitude or least, mag=most).values)
+        if reach and most >= least and not (self.target or spell.name in summonings(caster)):
+            menu = target_menu(scene, *[Option("Nobody here", value=NOBODY)] * (spell.aim == "harm"), most=reach)
+            return self._ask(caster, spell, "On whom?", "target", menu)
+        target = ",".join(name for name in self.target.split(",") if name != NOBODY)
+        cast = Cast(spell=self.spell, magnitude=self.magnitude, target=target, manner=self.manner, character=caster.id)
+        return cast.play(scene)
+
+    def _offer(self, caster: Person, question: str, blank: str, menu: Menu) -> Offer:
+        return Offer(question, self.model_copy(update={"character": caster.id, "blank": blank}), menu)
+
+    def _ask(self, caster: Person, spell: Spell, question: str, blank: str, menu: Menu) -> Report:
+        report = Report(spell.name, [spell.effect], caster.name, audience=Audience.PRIVATE, in_place=True)
+        report.offers.append(self._offer(caster, question, blank, menu))
+        return report
+
+    def _overview(self, scene: Table, caster: Person) -> Report:
+        sheet, spells = caster.sheet, list(repertoire(caster).items())
+        report = Report("Magick", who=caster.name, audience=Audience.PRIVATE)
+        report.tracks += [stones_track(sheet)] * is_alchemist(sheet)
+        report.tracks += [Track("MAG", mag_of(sheet)), fatigue_track(sheet)] * sheet.knows(WITCHCRAFT)
+        if spells:
+            report.lines.append(f"Pick a spell, or type it: {code(f'/cast {spells[0][1].label.lower()} on NAME')}.")
+            options = [
+                Option(name, clip(f"{one.magnitude}{'+' * one.progressive}: {one.effect}", 100)) for name, one in spells
+            ]
+            report.footer = f"The menu holds the first {MOST_LISTED}" * (len(spells) > MOST_LISTED)
+            report.offers.append(self._offer(caster, "Cast a spell", "spell", Menu(options[:MOST_LISTED])))
+        else:
+            report.lines.append(f"{caster.name} knows no spells. They are learnt with {code('/improve')}.")
+        report.offers += [stone_offer(caster)] * (is_alchemist(sheet) and not (sheet.stones or caster.npc))
+        _list_running(scene, caster, report)
+        return report
+
+
+def _list_running(scene: Table, caster: Person, report: Report) -> None:
+    everyone = (one for one in scene.cast if not one.retired)
+    running = [(one, spell) for one in everyone for spell in one.sheet.enchantments if spell.caster == caster.id]
+    if running := running[:MOST_DISMISSALS]:
+        report.sections.append(Section("Running", [f"{one.name}: {show_condition(spell)}" for one, spell in running]))
+    report.offers += [
+        Offer(clip(f"Dismiss {spell.name}: {one.name}", 80), Dismiss(caster=caster.id, bearer=one.id, name=spell.name))
+        for one, spell in running
+    ]
+
+
+class Dismiss(Move):
+    caster: str
+    bearer: str
+    name: str
+
+    def play(self, scene: Table) -> Report:
+        caster, bearer = scene.own(self.caster), scene.find(self.bearer)
+        if not any((spell.name, spell.caster) == (self.name, caster.id) for spell in bearer.sheet.enchantments):
+            raise Refusal(f"{self.name} has ended already.")
+        report = Report("A spell is dismissed", who=caster.name, character=caster.id)
+        lift_spell(scene, bearer, self.name, report)
+        return report

@@ -1,0 +1,36 @@
+"""The characters that are named in a spell, a piece of work or an order to a device."""
+
+import re
+
+from rules.clockwork.magick.working import Person, Table
+from rules.fights.turns import fight_here, find_foe, in_order
+from rules.refusal import Refusal
+from rules.report import Menu, Option
+
+MOST_NAMED, MOST_LISTED = 12, 25
+_SELF = ("me", "myself", "self")
+
+
+def split_names(scene: Table, typed: str, most: int = MOST_NAMED) -> list[str]:
+    whole = any(other.name.casefold() == typed.casefold() for other in scene.cast)
+    names = [typed] if whole else [name.strip() for name in re.split(r"[,;&+]|\band\b", typed) if name.strip()]
+    if len(names) > most:
+        raise Refusal(f"Name at most {most} characters.")
+    return list(dict.fromkeys(names))
+
+
+def find_person(scene: Table, speaker: Person, name: str) -> Person | None:
+    if name.casefold() in _SELF:
+        return speaker
+    fight = fight_here(scene)
+    return find_foe(scene, fight, name) or find_foe(scene, fight, re.sub("(?i)^the ", "", name))
+
+
+def target_menu(scene: Table, *first: Option, most: int = 1) -> Menu:
+    """Whoever is fighting, then the party. Other NPCs are the GM's secret."""
+    fight = fight_here(scene)
+    seen = [*(in_order(scene, fight) if fight else ()), *scene.party]
+    seen += [one for one in scene.cast if scene.gm and one.npc and not one.retired]
+    living = (Option(one.name, value=one.id) for one in dict.fromkeys(seen) if not one.sheet.dead)
+    options = [*first, *living][:MOST_LISTED]
+    return Menu(options, most=min(most, MOST_NAMED, len(options)))
