@@ -13,15 +13,14 @@ from rules.zweihander import advances
 from rules.zweihander.advances import IN_A_TIER, POINTS
 from rules.zweihander.lists import read_focus, read_name, split
 from rules.zweihander.sheet import Focus, Survivor
-from rules.zweihander.skills import ALIASES, ATTRIBUTES, BONUSES, SKILLS
+from rules.zweihander.skills import ALIASES, ATTRIBUTES, BONUS_NAMES, BONUSES, SKILLS
 from rules.zweihander.tiers import ADVANCE_COST, focus_cost
 from rules.zweihander.tracks import require_alive
 
 T = TypeVar("T")
 
 A_SESSION = 50
-_BONUSES = {f"{name} Bonus": name for name in ATTRIBUTES}
-_ALIASES = ALIASES | {alias: label for label, name in _BONUSES.items() for alias in (name, BONUSES[name])}
+_ALIASES = ALIASES | {alias: label for label, name in BONUS_NAMES.items() for alias in (name, BONUSES[name])}
 _EXAMPLES = {"talent": "Steady hands", "focus": "Awareness (Ambushes)", "profession": "Smuggler"}
 
 
@@ -79,8 +78,8 @@ class ZweihanderAdvancement(Advancement[Survivor]):
             return advances.focus(sheet, _one(rest, "focus", _focus))
         if word in ("profession", "career"):
             return advances.profession(sheet, _one(rest, "profession", read_name))
-        name = require(typed, [*SKILLS, *_BONUSES], "skill or bonus", _ALIASES)
-        return advances.bonus(sheet, _BONUSES[name]) if name in _BONUSES else advances.rank(sheet, name)
+        name = require(typed, [*SKILLS, *BONUS_NAMES], "skill or bonus", _ALIASES)
+        return advances.bonus(sheet, BONUS_NAMES[name]) if name in BONUS_NAMES else advances.rank(sheet, name)
 
     def require_alive(self, character: Character[Survivor]) -> None:
         require_alive(character)

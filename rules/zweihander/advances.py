@@ -9,7 +9,7 @@ from rules.names import squashed
 from rules.report import Report, Track
 from rules.text import code, listed
 from rules.zweihander.sheet import MOST_LISTED, MOST_REWARD_POINTS, TIERS, Focus, Survivor
-from rules.zweihander.skills import BONUSES, MOST_RANKS, PER_RANK, SKILLS, SPECIAL, Attribute
+from rules.zweihander.skills import BONUSES, MOST_RANKS, PER_RANK, Attribute
 from rules.zweihander.tiers import ADVANCE_COST, TIER_BONUS_ADVANCES, TIER_RANKS, TIER_TALENTS, focus_cost
 
 POINTS = Points("Reward Point", "reward_points", MOST_REWARD_POINTS)
@@ -44,11 +44,17 @@ def _advance(sheet: Survivor, sort: str, purchase: Purchase) -> Purchase:
     return POINTS.priced(sheet, ADVANCE_COST[sheet.tier], Purchase(purchase.phrase, purchase.about, make, bar))
 
 
+def rank_gain(sheet: Survivor, skill: str) -> str:
+    flip = ", and it no longer flips to fail" if sheet.untrained(skill) else ""
+    return f"{sheet.base(skill)}% becomes {sheet.base(skill) + PER_RANK}%{flip}"
+
+
+def bonus_gain(sheet: Survivor, name: Attribute) -> str:
+    return f"{BONUSES[name]} {sheet.bonus(name)} becomes {sheet.bonus(name) + 1}"
+
+
 def rank(sheet: Survivor, skill: str) -> Purchase:
-    ranks = sheet.ranks.get(skill, 0)
-    score = sheet.attributes[SKILLS[skill]] + PER_RANK * ranks
-    flip = ", and it no longer flips to fail" if skill in SPECIAL and not ranks else ""
-    about = f"{score}% becomes {score + PER_RANK}%{flip}"
+    ranks, about = sheet.ranks.get(skill, 0), rank_gain(sheet, skill)
 
     def make(_dice: Dice) -> Report:
         sheet.ranks[skill], sheet.last_ranked[skill] = ranks + 1, _tiers(sheet)
@@ -77,8 +83,7 @@ def bonus(sheet: Survivor, name: Attribute) -> Purchase:
         tracks = grow(sheet, _derived, lambda: sheet.advances.update({name: sheet.advances.get(name, 0) + 1}))
         return Report(f"An advance in {name} Bonus", tracks=tracks)
 
-    about = f"{BONUSES[name]} {sheet.bonus(name)} becomes {sheet.bonus(name) + 1}"
-    return _advance(sheet, BONUS_ADVANCES, Purchase(f"{name} Bonus", about, make))
+    return _advance(sheet, BONUS_ADVANCES, Purchase(f"{name} Bonus", bonus_gain(sheet, name), make))
 
 
 def talent(sheet: Survivor, name: str) -> Purchase:

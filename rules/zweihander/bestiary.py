@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.text import code
 from rules.zweihander.equipment import NATURAL, Gear, Weapon
-from rules.zweihander.outfitter import ZweihanderOutfitter
+from rules.zweihander.outfitter import from_armoury
 from rules.zweihander.sheet import MOST_ATTRIBUTE, Survivor
 from rules.zweihander.skills import ATTRIBUTES, Skill
 
@@ -25,8 +25,7 @@ class Kind(Entry):
     hide: int = 0
 
     def gear(self) -> list[Gear]:
-        wares = ZweihanderOutfitter().wares()
-        gear = [Gear.model_validate(wares[name].item.model_dump()) for name in self.kit]
+        gear = list(map(from_armoury, self.kit))
         gear += [Gear(name=self.natural, weapon=Weapon(qualities=[NATURAL]))] if self.natural else []
         gear += [Gear(name="Thick hide", armour=self.hide)] if self.hide else []
         for item in gear:

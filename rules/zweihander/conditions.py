@@ -1,4 +1,4 @@
-"""What stunts leave behind. Our sources name the stunts, and give only Stunning Blow's effect: the rest is ours."""
+"""Conditions. Our sources name the stunts that cause them, and give only Stunning Blow's effect: the rest is ours."""
 
 from rules.conditions import impose
 from rules.sheet import Condition
@@ -6,6 +6,7 @@ from rules.zweihander.sheet import Survivor
 
 BLINDED, CHOKED, DISARMED, PRONE, STUNNED = "Blinded", "Choked", "Disarmed", "Prone", "Stunned"
 SPLINTERED = "Shield Splintered"
+BLEEDING = "Bleeding"  # kept as a count on the sheet, and not among its conditions
 EFFECTS = {
     BLINDED: "no parry or dodge until their next turn",
     CHOKED: "cannot move until they break free with /act resist",

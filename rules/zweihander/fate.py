@@ -4,9 +4,8 @@ from rules.refusal import Refusal
 from rules.report import Offer, Report, Track
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import code
 from rules.zweihander.sheet import LAST_STEP, SEVERITIES, Injury, Survivor
-from rules.zweihander.tracks import damage_track, require_alive
+from rules.zweihander.tracks import command_for, damage_track, require_alive
 
 
 def corruption_of(injury: Injury) -> int:
@@ -25,7 +24,8 @@ def offer_fate(character: Character[Survivor], injury: Injury | None = None) -> 
 def _spend_fate(character: Character[Survivor]) -> Track:
     sheet = character.sheet
     if not sheet.fate:
-        raise Refusal(f"{character.name} has no Fate left. If that is wrong: {code('/character set Fate 1')}.")
+        overrule = command_for(character, "/character set Fate 1")
+        raise Refusal(f"{character.name} has no Fate left. If that is wrong: {overrule}.")
     sheet.fate -= 1
     return Track("Fate", sheet.fate, sheet.fate + 1)
 

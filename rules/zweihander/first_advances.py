@@ -4,27 +4,33 @@ One menu holds the archetype's skills and the bonus advances, so most players bu
 entries lead to the other skills, talents and focuses. It comes back for as long as an advance can be paid for.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from rules.guide import Guide, Question
 from rules.refusal import Refusal
 from rules.report import Form, Option, Track
 from rules.text import code, counted
+from rules.zweihander.advances import bonus_gain, rank_gain
 from rules.zweihander.lists import focus_named, read_name, split
-from rules.zweihander.origins import ARCHETYPES
+from rules.zweihander.origins import Archetype
 from rules.zweihander.sheet import Survivor
-from rules.zweihander.skills import ATTRIBUTES, BONUSES, PER_RANK, SKILLS, SKILLS_UNDER, SPECIAL
+from rules.zweihander.skills import ATTRIBUTES, BONUS_NAMES, SKILLS, SKILLS_UNDER
 from rules.zweihander.tiers import ADVANCE_COST, FOCUS_COST, TIER_BONUS_ADVANCES, TIER_RANKS, TIER_TALENTS, focus_cost
 
-AT_START = 1000
 COST = ADVANCE_COST["Basic"]
+TO_SPEND = 1000 - COST  # the profession's trait is compulsory
 OTHER_SKILLS, TALENTS, FOCUS = "Other skills…", "Talents…", "A focus…"
-_ADVANCES = {f"{name} Bonus": name for name in ATTRIBUTES}
 
 
-def spend_reward_points(guide: Guide, sheet: Survivor) -> None:
-    sheet.reward_points = AT_START - COST  # the profession's trait is compulsory
-    follow_ups = {OTHER_SKILLS: _other_skills, TALENTS: _talents, FOCUS: _focus}
+def spend_reward_points(guide: Guide, sheet: Survivor, archetype: Archetype) -> None:
+    follow_ups: dict[str, Callable[[Guide, Survivor, int], None]] = {
+        OTHER_SKILLS: partial(_other_skills, archetype),
+        TALENTS: _talents,
+        FOCUS: _focus,
+    }
     while sheet.reward_points >= COST:
-        picked = guide.ask(_main_menu(guide, sheet))
+        picked = guide.ask(_main_menu(guide, sheet, archetype))
         _buy(sheet, [name for name in picked if name not in follow_ups])
         waiting = [follow_up for name, follow_up in follow_ups.items() if name in picked]
         while waiting:  # each leaves the price of one advance for each that is still to come
@@ -34,7 +40,7 @@ def spend_reward_points(guide: Guide, sheet: Survivor) -> None:
 
 def _buy(sheet: Survivor, names: list[str]) -> None:
     for name in names:
-        if attribute := _ADVANCES.get(name):
+        if attribute := BONUS_NAMES.get(name):
             sheet.advances[attribute] = sheet.advances.get(attribute, 0) + 1
         else:
             sheet.ranks[name] = 1
@@ -42,25 +48,20 @@ def _buy(sheet: Survivor, names: list[str]) -> None:
 
 
 def _skill_option(sheet: Survivor, skill: str) -> Option:
-    score = sheet.attributes[SKILLS[skill]]
-    flip = ", and it no longer flips to fail" if skill in SPECIAL else ""
-    return Option(skill, f"A rank: {score}% becomes {score + PER_RANK}%{flip}")
+    return Option(skill, f"A rank: {rank_gain(sheet, skill)}")
 
 
 def _budget(sheet: Survivor) -> str:
     return f"{Track('Reward Points', sheet.reward_points)}. Each advance costs {COST}."
 
 
-def _main_menu(guide: Guide, sheet: Survivor) -> Question:
-    archetype, affordable = ARCHETYPES[sheet.archetype], sheet.reward_points // COST
+def _main_menu(guide: Guide, sheet: Survivor, archetype: Archetype) -> Question:
+    affordable = sheet.reward_points // COST
     skills = [skill for skill in archetype.skills if skill not in sheet.ranks]
     room = TIER_BONUS_ADVANCES - sum(sheet.advances.values())
     options = [_skill_option(sheet, skill) for skill in skills]
     if room:
-        options += [
-            Option(label, f"{BONUSES[name]} {sheet.bonus(name)} becomes {sheet.bonus(name) + 1}")
-            for label, name in _ADVANCES.items()
-        ]
+        options += [Option(label, bonus_gain(sheet, name)) for label, name in BONUS_NAMES.items()]
     options.append(Option(OTHER_SKILLS, "Ranks in skills that are not on this menu"))
     if len(sheet.talents) < TIER_TALENTS:
         options.append(Option(TALENTS, "Type talents from your book"))
@@ -75,19 +76,18 @@ def _main_menu(guide: Guide, sheet: Survivor) -> Question:
         return [*advances, *skills[:3], *guide.any_of(skills[3:8], 3), *skills[8:]][:affordable]
 
     def check(picked: list[str]) -> None:
-        if sum(name in _ADVANCES for name in picked) > room:
+        if sum(name in BONUS_NAMES for name in picked) > room:
             raise Refusal(f"A tier has {TIER_BONUS_ADVANCES} bonus advances, so pick at most {room} more of those.")
 
     lines = [
         f"{_budget(sheet)} Your profession's trait is paid for.",
-        f"Pick up to {affordable}, from what your book lists for the profession.",
-        "While points are left this menu comes back, so a bonus can be raised again.",
+        "Pick from what your book lists for the profession. This menu comes back while points are left.",
     ]
     return Question("Advances", suggest, lines, options, most=min(affordable, len(options)), check=check)
 
 
-def _other_skills(guide: Guide, sheet: Survivor, affordable: int) -> None:
-    skills = [skill for skill in SKILLS if skill not in (*sheet.ranks, *ARCHETYPES[sheet.archetype].skills)]
+def _other_skills(archetype: Archetype, guide: Guide, sheet: Survivor, affordable: int) -> None:
+    skills = [skill for skill in SKILLS if skill not in (*sheet.ranks, *archetype.skills)]
     options = [_skill_option(sheet, skill) for skill in skills]
     most = min(affordable, TIER_RANKS - len(sheet.ranks))
     _buy(sheet, guide.ask(Question("Other skills", lambda: guide.any_of(skills), [_budget(sheet)], options, most=most)))

@@ -4,28 +4,27 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.conditions import lift, nights_in, read_time, run_down, show_condition, show_time
+from rules.conditions import has, lift, nights_in, read_time, run_down, show_condition, show_time
 from rules.hazards import Hazards
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import bold, code, counted, quoted
-from rules.zweihander.conditions import EFFECTS, SPLINTERED, inflict
+from rules.zweihander.conditions import BLEEDING, EFFECTS, SPLINTERED, inflict
 from rules.zweihander.fray import ROUND_SECONDS
 from rules.zweihander.injuries import roll_recuperation, slay
+from rules.zweihander.remedies import REMEDIES, offer_bandage, offer_to_staunch
 from rules.zweihander.sheet import Survivor
-from rules.zweihander.tracks import peril_track, require_alive
-from rules.zweihander.treatment import BANDAGED, REMEDIES, treat
+from rules.zweihander.tracks import command_for, peril_track, require_alive
+from rules.zweihander.treatment import BANDAGED, treat
 
-BLEEDING = "Bleeding"
 SAFE, UNSAFE = "Rest in a safe place", "Rest in an unsafe place"
 _TURNS = re.compile(r"(?:for\s+)?([1-9]\d?)\s*(?:turns?|rounds?)?", re.IGNORECASE)
 
 
-def _bleeding_line(character: Character[Survivor]) -> str:
+def _time_left(character: Character[Survivor]) -> str:
     """The count gives away an NPC's Brawn."""
-    left = "" if character.npc else f", with {counted(character.sheet.bleeding, 'turn')} to live"
-    return f"{bold(BLEEDING)}{left}. Treat it with {code('/heal stop bleeding')}."
+    return f"{'A few turns' if character.npc else counted(character.sheet.bleeding, 'turn')} to live"
 
 
 def _bleed(character: Character[Survivor], detail: str) -> Report:
@@ -34,7 +33,9 @@ def _bleed(character: Character[Survivor], detail: str) -> Report:
     elif detail:
         raise Refusal(f"I cannot read {quoted(detail)} as 1 to 99 turns. Try {code('/condition bleeding 3')}.")
     character.sheet.start_bleeding()
-    return Report(BLEEDING, [_bleeding_line(character)])
+    return Report(
+        BLEEDING, [f"{_time_left(character)}, unless a Heal test stops it."], offers=offer_to_staunch(character)
+    )
 
 
 def _recuperate(scene: Scene[Survivor], sheet: Survivor, days: int, report: Report) -> None:
@@ -85,7 +86,8 @@ class ZweihanderHazards(Hazards[Survivor]):
             return
         sheet.bleeding = max(0, sheet.bleeding - turns)
         if sheet.bleeding:
-            report.lines.append(_bleeding_line(character))
+            how = code(f"/heal stop bleeding {character.name}")
+            report.lines.append(f"{bold(BLEEDING)}. {_time_left(character)}: {how}.")
         else:
             report.lines.append("The bleeding has gone on too long.")
             slay(character, report)
@@ -94,7 +96,8 @@ class ZweihanderHazards(Hazards[Survivor]):
         sheet, before = character.sheet, peril_track(character.sheet)
         require_alive(character)
         if sheet.bleeding:
-            ways = f"{code('/heal stop bleeding')}, or overrule it with {code('/condition bleeding off')}"
+            treated = code(f"/heal stop bleeding {character.name}")
+            ways = f"{treated}, or overrule it with {command_for(character, '/condition bleeding off')}"
             raise Refusal(f"{character.name} is bleeding, and would not live through a rest. First use {ways}.")
         report, nights = Report(f"{manner}: {show_time(seconds)}"), nights_in(seconds)
         self.elapse(scene, character, seconds, report)
@@ -109,7 +112,8 @@ class ZweihanderHazards(Hazards[Survivor]):
         else:
             report.lines.append("Peril and injuries need a whole night's rest, of 8 hours.")
         if sheet.damage:
-            report.lines.append(f"Rest heals no Damage: that takes {code('/heal bandage')}.")
+            report.lines.append("Rest heals no Damage: that takes a bandage, once a day.")
+            report.offers += [] if has(sheet, BANDAGED) else [offer_bandage(character)]
         report.tracks.append(peril_track(sheet).since(before))
         return report
 

@@ -2,16 +2,19 @@
 
 from rules.dice import Dice, roll_text
 from rules.dice.showing import working
+from rules.moves.hazards import SetCondition
 from rules.refusal import Refusal
 from rules.report import Offer, Report, Track
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import bold, code, counted
+from rules.text import bold, counted
+from rules.zweihander.conditions import BLEEDING
 from rules.zweihander.equipment import PUMMELING, VICIOUS
 from rules.zweihander.fate import corruption_of, offer_fate
 from rules.zweihander.flames import FLAMES
 from rules.zweihander.fortune import CHAOS, FORTUNE, MISFORTUNE, pools, spend_from
 from rules.zweihander.injury_tables import Result, look_up
+from rules.zweihander.remedies import offer_to_staunch
 from rules.zweihander.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Survivor
 from rules.zweihander.tracks import damage_track
 
@@ -33,7 +36,7 @@ def offer_chaos(scene: Scene[Survivor], victim: Character[Survivor], *, pummelin
     side = _foes_pool(victim)
     request = ChaosToSix(character=victim.id, step=victim.sheet.damage, pummeling=pummeling)
     coin = CHAOS if scene.gm and side == MISFORTUNE else ""
-    return [Offer(f"Spend {side} to make it a 6", request, coin=coin)] if pools(scene)[side] else []
+    return [Offer(f"Spend {side} for a Chaos 6", request, coin=coin)] if pools(scene)[side] else []
 
 
 def roll_recuperation(dice: Dice, injury: Injury) -> str:
@@ -73,13 +76,13 @@ def _suffer(scene: Scene[Survivor], character: Character[Survivor], injury: Inju
     sheet.corrupt(corruption_of(injury))
     report.lines.append(f"Recuperation takes {roll_recuperation(scene.dice, injury)}.")
     if scene.house_rule(FLAMES):
-        report.lines.append(f"If the entry says that it bleeds: {code('/condition bleeding')}.")
+        report.offers.append(Offer("The entry says it bleeds", SetCondition(what=BLEEDING, character=character.id)))
     elif not sheet.armour:
         injury.bleeds = True
         sheet.start_bleeding()
         turns = "BB turns" if character.npc else counted(sheet.bleeding, "turn")
-        how = code("/heal stop bleeding")
-        report.lines.append(f"{bold('Bleeding')}, for want of armour: {turns} to live unless treated with {how}.")
+        report.lines.append(f"{bold(BLEEDING)}, for want of armour: {turns} to live unless a Heal test stops it.")
+        report.offers += offer_to_staunch(character)
     report.tracks.append(Track("Corruption", sheet.corruption, corruption))
     report.offers += offer_fate(character, injury.model_copy())
 

@@ -57,7 +57,7 @@ def _in_the_book(scene: Scene[Survivor], severity: Severity, note: str) -> Looku
     sides, ends = _D100 if scene.house_rule(FLAMES) else _D12
     [roll] = scene.dice.roll(1, sides)
     name, result = f"entry {min(roll, sides - ends)}", _result(first=roll <= ends, last=roll > sides - ends)
-    said = f"look up {name} of the {severity} table in your book."
+    said = f"look up {name} in your book."
     return Lookup(f"{severity} table, d{sides}: {bold(roll)}.", result, name, said, note)
 
 
@@ -65,7 +65,7 @@ def look_up(scene: Scene[Survivor], severity: Severity) -> Lookup:
     title = f"{severity} injuries"
     if not (table := scene.shelf.get(title)):
         how = code(f"/table import name:{title}")
-        return _in_the_book(scene, severity, f"The GM can bring in the book's wording with {how}.")
+        return _in_the_book(scene, severity, f"For the book's wording: {how}.")
     if len(rows := table.within_reach(0)) < 3:
         lack = f"The table {table.name} was not used: it needs a row for no injury, the injuries, and a row for worse."
         return _in_the_book(scene, severity, lack)

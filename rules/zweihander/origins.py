@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from rules.data import Entry, load
-from rules.zweihander.equipment import Gear
 from rules.zweihander.skills import BONUSES, Attribute, Skill
 
 
@@ -17,12 +16,16 @@ class SocialClass(Entry):
 class Archetype(Entry):
     attributes: tuple[Attribute, Attribute, Attribute]
     skills: tuple[Skill, ...]
-    arms: Gear
+    arms: str  # in the armoury
+    flames: str = ""
+    flames_only: bool = False
 
 
 ANCESTRIES = load(__package__, "origins", dict[str, dict[Attribute, int]], "ancestries")
 CLASSES = load(__package__, "origins", list[SocialClass], "classes")
-ARCHETYPES = load(__package__, "archetypes", dict[str, Archetype])
+_ARCHETYPES = load(__package__, "archetypes", dict[str, Archetype])
+ARCHETYPES = {name: kind for name, kind in _ARCHETYPES.items() if not kind.flames_only}
+FLAMES_ARCHETYPES = dict(sorted((kind.flames or name, kind) for name, kind in _ARCHETYPES.items()))
 
 
 def show_modifiers(modifiers: Mapping[Attribute, int]) -> str:

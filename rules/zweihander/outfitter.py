@@ -14,8 +14,18 @@ from rules.zweihander.skills import BONUSES
 
 
 @cache
+def _patterns() -> dict[str, Gear]:
+    return {item.name: item for item in load(__package__, "armoury", list[Gear], "items")}
+
+
+def from_armoury(name: str) -> Gear:
+    return _patterns()[name].model_copy(deep=True)
+
+
+@cache
 def _armoury() -> dict[str, Ware]:
-    return {item.name: Ware(item) for item in load(__package__, "armoury", list[Gear], "items")}
+    aliases = load(__package__, "armoury", dict[str, tuple[str, ...]], "aliases")
+    return {name: Ware(item, aliases=aliases.get(name, ())) for name, item in _patterns().items()}
 
 
 class ZweihanderOutfitter(Outfitter[Survivor]):

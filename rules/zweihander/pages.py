@@ -9,8 +9,9 @@ from rules.report import Section, Track
 from rules.text import bold, counted
 from rules.zweihander.fields import FIELD_ALIASES, survivor_fields
 from rules.zweihander.sheet import Survivor
-from rules.zweihander.skills import BONUSES, PER_RANK, SKILLS, SKILLS_UNDER, SPECIAL
+from rules.zweihander.skills import BONUSES, SKILLS, SKILLS_UNDER, SPECIAL
 from rules.zweihander.tracks import damage_track, peril_track, show_threshold
+from rules.zweihander.weapons import parrying_skill
 
 
 def _values(values: Mapping[str, object]) -> str:
@@ -21,30 +22,32 @@ def _if_any(title: str, items: Iterable[object]) -> list[Section]:
     return [Section(title, lines)] if (lines := [str(item) for item in items if item]) else []
 
 
-def attribute_line(sheet: Survivor) -> str:
-    return ", ".join(
-        f"{name} {bold(sheet.attributes[name])} ({short} {sheet.bonus(name)})" for name, short in BONUSES.items()
-    )
+def attribute_lines(sheet: Survivor) -> list[str]:
+    return [f"{name} {bold(sheet.attributes[name])} ({short} {sheet.bonus(name)})" for name, short in BONUSES.items()]
+
+
+def _base(sheet: Survivor, skill: str) -> str:
+    return f"{sheet.base(skill)}%"
 
 
 def _skill(sheet: Survivor, skill: str) -> str:
     ranks = sheet.ranks.get(skill, 0)
-    base = bold(f"{sheet.attributes[SKILLS[skill]] + PER_RANK * ranks}%")
     remark = f" ({counted(ranks, 'rank')})" if ranks else " (flips)" if skill in SPECIAL else ""
-    return f"{skill} {base}{remark}"
+    return f"{skill} {bold(_base(sheet, skill))}{remark}"
 
 
 def _overview(sheet: Survivor) -> list[Section]:
-    thresholds = {
-        "Damage Threshold": show_threshold(sheet.damage_threshold),
-        "Peril Threshold": show_threshold(sheet.peril_threshold),
-    }
-    others = {"Armour": sheet.armour, "Initiative": sheet.initiative, "Movement": sheet.movement}
-    trained = ", ".join(_skill(sheet, skill) for skill in SKILLS if sheet.ranks.get(skill))
+    secondary: tuple[Mapping[str, object], ...] = (  # each is a line on a phone
+        {"Damage Threshold": show_threshold(sheet.damage_threshold)},
+        {"Peril Threshold": show_threshold(sheet.peril_threshold)},
+        {"Armour": sheet.armour, "Initiative": sheet.initiative, "Movement": sheet.movement},
+        {"Parry": _base(sheet, parrying_skill(sheet)), "Dodge": _base(sheet, "Coordination")},
+    )
+    trained = {skill: _base(sheet, skill) for skill in SKILLS if sheet.ranks.get(skill)}
     return [
-        Section("Attributes", [attribute_line(sheet)]),
-        Section("Secondary attributes", [_values(thresholds), _values(others)]),
-        *_if_any("Trained skills", [trained]),
+        Section("Attributes", attribute_lines(sheet)),
+        Section("Secondary attributes", list(map(_values, secondary))),
+        *_if_any("Trained skills", [_values(trained)]),
     ]
 
 

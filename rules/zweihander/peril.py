@@ -53,13 +53,15 @@ def recover_peril(sheet: Survivor, steps: int) -> Report:
     return Report(title, tracks=[peril_track(sheet).since(before)])
 
 
-def imperil(scene: Scene[Survivor], character: Character[Survivor], dice: str, report: Report) -> None:
-    """Rolls Peril in the course of a fight."""
+def imperil(
+    scene: Scene[Survivor], character: Character[Survivor], dice: str, report: Report, *, faces_only: bool = False
+) -> None:
+    """Rolls Peril in the course of a fight. `faces_only` is for dice that hold an NPC's bonus."""
     rolled = roll_text(dice, scene.dice)
     suffered = suffer_peril(scene, character, rolled.total)
-    # An NPC's bonus may be in the dice, so only the faces are shown.
     faces = ", ".join(str(face) for throw in rolled.throws for face in throw.faces)
-    report.lines += [f"{character.name} suffers {bold(suffered.title)} (dice: {faces}).", *suffered.lines]
+    shown = f"{bold(suffered.title)} (dice: {faces})" if faces_only else f"{working(rolled)} Peril"
+    report.lines += [f"{character.name} suffers {shown}.", *suffered.lines]
     report.tracks += [] if character.npc else suffered.tracks
 
 
@@ -76,7 +78,7 @@ class FacingDread(Attempt):
             report.tracks += scene.game.coins.give(scene, character, 1)
         elif outcome is Outcome.FAILURE:
             rolled = roll_text(dread.peril, dice)
-            report.lines += [working(rolled), _imperil(scene, character, rolled.total)]
+            report.lines += [f"{working(rolled)} Peril", _imperil(scene, character, rolled.total)]
         elif outcome is Outcome.CRITICAL_FAILURE:
             sheet.peril = LAST_STEP
         if outcome.failed:

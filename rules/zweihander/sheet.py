@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 
 from rules.sheet import Label, Sheet, Stored
 from rules.zweihander.equipment import Gear, weight
-from rules.zweihander.skills import ATTRIBUTES, BONUSES, MOST_RANKS, Attribute, Skill
+from rules.zweihander.skills import ATTRIBUTES, BONUSES, MOST_RANKS, PER_RANK, SKILLS, SPECIAL, Attribute, Skill
 
 Severity = Literal["Moderate", "Serious", "Grievous"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -85,6 +85,14 @@ class Survivor(Sheet[Gear]):
     def bonus(self, attribute: Attribute) -> int:
         gained = self.ancestry_modifiers.get(attribute, 0) + self.advances.get(attribute, 0)
         return max(0, self.stated.get(BONUSES[attribute], self.attributes[attribute] // 10 + gained))
+
+    def base(self, skill: str) -> int:
+        """Before Peril and modifiers."""
+        return self.attributes[SKILLS[skill]] + PER_RANK * self.ranks.get(skill, 0)
+
+    def untrained(self, skill: str) -> bool:
+        """Such a skill flips to fail. Ranks lost to Peril still count as bought."""
+        return skill in SPECIAL and not self.ranks.get(skill)
 
     def ranks_ignored(self, skill: str) -> int:
         """The first step of Peril costs nothing."""

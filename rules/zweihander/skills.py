@@ -9,6 +9,7 @@ from rules.data import Entry, load
 Attribute = Literal["Combat", "Brawn", "Agility", "Perception", "Intelligence", "Willpower", "Fellowship"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 BONUSES = {attribute: f"{attribute[0]}B" for attribute in ATTRIBUTES}
+BONUS_NAMES = {f"{attribute} Bonus": attribute for attribute in ATTRIBUTES}
 
 MOST_RANKS = 3
 PER_RANK = 10

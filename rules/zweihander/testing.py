@@ -14,9 +14,11 @@ from rules.scene import Character, Scene
 from rules.text import code, counted
 from rules.zweihander.percentile import Flip, TotalChance
 from rules.zweihander.sheet import Survivor
-from rules.zweihander.skills import ALIASES, PER_RANK, SKILLS, SPECIAL
+from rules.zweihander.skills import ALIASES, PER_RANK, SKILLS
 from rules.zweihander.tracks import PERIL_STEPS, require_alive
+from rules.zweihander.weapons import parrying_skill
 
+PARRY = "Parry"
 TO_SUCCEED, TO_FAIL, FOCUS, SYNERGY = "Flip to Succeed", "Flip to Fail", "Focus", "Synergy"
 CAP = 30
 SYNERGY_BONUS = 10
@@ -88,12 +90,12 @@ def work_out(character: Character[Survivor] | None, ask: Ask[Survivor], *circums
     sheet = character.sheet if character else None
     focuses = sheet.focuses if sheet else []
     focus = next((f for f in focuses if ask.skill not in SKILLS and ask.skill in (str(f), f.name)), None)
-    skill = focus.skill if focus else ask.skill
+    skill = focus.skill if focus else parrying_skill(sheet) if sheet and ask.skill == PARRY else ask.skill
 
     if sheet and ask.rating is None:
         rating = Term(SKILLS[skill], sheet.attributes[SKILLS[skill]])
         training = _training(sheet, skill, focused=bool(focus) or FOCUS in ask.twists)
-        untrained = skill in SPECIAL and not sheet.ranks.get(skill)
+        untrained = sheet.untrained(skill)
     else:  # a typed Base has its ranks in it already
         rating, training, untrained = Term("Base", ask.rating), [], False
     terms = [rating, *_capped(training, ask.modifier)]
@@ -138,9 +140,9 @@ class ZweihanderTesting(Testing[Survivor]):
         return [*SKILLS, *dict.fromkeys(map(str, sheet.focuses if sheet else ()))]
 
     def other_skills(self, sheet: Survivor | None) -> Sequence[str]:
-        """A focus called First Aid must come before our own alias for Heal."""
+        """Parry stands for the weapon's skill. A focus called First Aid must come before our own alias for Heal."""
         aliases = set(map(squashed, ALIASES))
-        return [focus.name for focus in (sheet.focuses if sheet else ()) if squashed(focus.name) in aliases]
+        return [PARRY, *(focus.name for focus in (sheet.focuses if sheet else ()) if squashed(focus.name) in aliases)]
 
     def prepare(self, scene: Scene[Survivor], character: Character[Survivor] | None, ask: Ask[Survivor]) -> SkillTest:
         return work_out(character, ask)

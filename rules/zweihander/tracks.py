@@ -52,9 +52,15 @@ def weigh_hit(
     effect = "straight to the last step" if steps == LAST_STEP else counted(steps, "step") if steps else "no effect"
     against = "the threshold" if character.npc else f"threshold {show_threshold(threshold)}"
     against += f" ({shift:+} in this fight)" if shift else ""
-    return steps, f"{amount} against {against}: {effect}."
+    return steps, f"Against {against}: {effect}."
+
+
+def command_for(character: Character[Survivor], command: str) -> str:
+    """Whoever reads a reply may have a character of their own, on whom a bare command would fall."""
+    return code(f"{command} character:{character.name}")
 
 
 def require_alive(character: Character[Survivor]) -> None:
     if character.sheet.slain:
-        raise Refusal(f"{character.name} is Slain. To overrule that: {code('/character set Damage 4')}.")
+        overrule = command_for(character, "/character set Damage 4")
+        raise Refusal(f"{character.name} is Slain. To overrule that: {overrule}.")

@@ -16,17 +16,11 @@ from rules.text import code, quoted
 from rules.zweihander.attempts import Attempt
 from rules.zweihander.harm import restore
 from rules.zweihander.peril import recover_peril
+from rules.zweihander.remedies import BANDAGE, LAUDANUM, STOP_BLEEDING, offer_to_staunch
 from rules.zweihander.sheet import Survivor
 from rules.zweihander.testing import work_out
-from rules.zweihander.tracks import require_alive
+from rules.zweihander.tracks import command_for, require_alive
 
-BANDAGE, STOP_BLEEDING, LAUDANUM, SALTS = "Bandage (First Aid)", "Stop Bleeding", "Laudanum", "Smelling Salts"
-REMEDIES = {
-    BANDAGE: "A Heal test, once a day: 1 step of Damage, or 2 on a critical",
-    STOP_BLEEDING: "A Heal test, as often as there is time for",
-    LAUDANUM: "1 step of Damage, for 1 Corruption",
-    SALTS: "1 step of Peril, for 1 Corruption",
-}
 BANDAGED = "Bandaged"
 _DIFFICULTY = ("Routine", "Routine", "Standard", "Challenging", "Hard")  # by step of Damage
 
@@ -62,6 +56,7 @@ class Tending(Attempt):
         patient = scene.find(self.patient)
         if outcome.failed:
             report.lines.append(f"{patient.name} {'still bleeds' if patient.sheet.bleeding else 'is no better'}.")
+            report.offers += offer_to_staunch(patient)
         elif self.bandage:
             healed = restore(patient.sheet, 2 if outcome is Outcome.CRITICAL_SUCCESS else 1)
             report.lines += [f"{patient.name}: {healed.title}.", *healed.lines]
@@ -79,12 +74,12 @@ class Tending(Attempt):
 
 def _bandage(scene: Scene[Survivor], healer: Character[Survivor], patient: Character[Survivor], detail: str) -> Report:
     sheet = patient.sheet
-    staunch = f" For the bleeding: {code('/heal stop bleeding')}." if sheet.bleeding else ""
     if not sheet.damage:
-        raise Refusal(f"{patient.name} is Unharmed, and needs no bandage.{staunch}")
+        raise Refusal(f"{patient.name} is Unharmed, and needs no bandage.", offer_to_staunch(patient))
     if has(sheet, BANDAGED):
-        again = f"Try again after {code('/rest')}, or overrule it with {code('/condition bandaged off')}."
-        raise Refusal(f"{patient.name} has had today's bandage. {again}{staunch}")
+        overrule = command_for(patient, "/condition bandaged off")
+        again = f"Try again after {code('/rest')}, or overrule it with {overrule}."
+        raise Refusal(f"{patient.name} has had today's bandage. {again}", offer_to_staunch(patient))
     test = _heal_test(scene, healer, patient, detail)
     impose(sheet, Condition(name=BANDAGED, seconds=DAY, note="no other bandage today"))
     tending = Tending(

@@ -8,13 +8,13 @@ from rules.fights.turns import in_order
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import bold
-from rules.zweihander.combat.actions import ACTIONS, perform
-from rules.zweihander.combat.arms import carried
+from rules.zweihander.combat.actions import ACTION_ALIASES, ACTIONS, perform
 from rules.zweihander.combat.attack import MOVES, strike_at
 from rules.zweihander.combat.points import shake_off
 from rules.zweihander.fray import ACTION_POINTS, ROUND_SECONDS, Fighter, Fray
 from rules.zweihander.sheet import Survivor
 from rules.zweihander.tracks import DAMAGE_STEPS, PERIL_STEPS
+from rules.zweihander.weapons import carried
 
 
 class ZweihanderCombat(Combat[Survivor, Fray]):
@@ -22,6 +22,7 @@ class ZweihanderCombat(Combat[Survivor, Fray]):
     round_seconds: ClassVar[int] = ROUND_SECONDS
     moves: ClassVar[Mapping[str, str]] = MOVES
     actions: ClassVar[Mapping[str, str]] = ACTIONS
+    aliases: ClassVar[Mapping[str, str]] = ACTION_ALIASES
 
     def enlist(self, scene: Scene[Survivor], fight: Fray, character: Character[Survivor]) -> Fighter:
         if not fight.round:
@@ -56,7 +57,7 @@ class ZweihanderCombat(Combat[Survivor, Fray]):
         guns = [
             f"{name} needs {fighter.unloaded[name]} AP" if name in fighter.unloaded else f"{name} loaded"
             for name, weapon in carried(sheet).items()
-            if weapon.load
+            if name in fighter.unloaded or weapon.load > 1  # a bow that is ready is no news
         ]
         return [state for state, holds in shown.items() if holds] + guns
 

@@ -13,24 +13,24 @@ from rules.text import code, quoted
 from rules.zweihander.combat import special
 from rules.zweihander.combat.arms import load
 from rules.zweihander.combat.attack import CHARGE, MANNERS
-from rules.zweihander.combat.defence import DODGE, PARRY, TAKE_IT, answer_blow, waiting_for
+from rules.zweihander.combat.defence import DEFEND, DODGE, TAKE_IT, answer_blow, waiting_for
 from rules.zweihander.combat.movement import HUSTLE, MANEUVER, RUN, get_up, move, take_cover
 from rules.zweihander.combat.points import Turn
 from rules.zweihander.combat.special import INSPIRE, LITANY
 from rules.zweihander.fray import ACTION_POINTS, Fray
 from rules.zweihander.sheet import Survivor
+from rules.zweihander.testing import PARRY
 
 REFRESH = "Refresh"
 _FREE = re.compile(r"[\s,]*(?:\bfor\s+)?\bfree$", re.IGNORECASE)
-# A word in brackets is what other games call it.
 _DEEDS: dict[str, tuple[Callable[[Turn, str], Report], str]] = {
     "Take Aim": (special.take_aim, "1 or 2 AP: +10 or +20 to an attack this turn"),
-    "Load (Reload)": (load, "1 to 4 AP, by the weapon; it may take two turns"),
+    "Load": (load, "1 to 4 AP, by the weapon; it may take two turns"),
     HUSTLE: (partial(move, HUSTLE), "1 AP: your Movement in yards"),
     CHARGE: (partial(move, CHARGE), "2 AP: twice your Movement, and one more Fury die in melee"),
     RUN: (partial(move, RUN), "3 AP: three times your Movement, and +3 Damage Threshold"),
     MANEUVER: (partial(move, MANEUVER), "2 AP: one yard, with no opportunity attack"),
-    "Get Up (Stand)": (get_up, "2 AP: no longer Prone"),
+    "Get Up": (get_up, "2 AP: no longer Prone"),
     "Take Cover": (take_cover, "1 AP: low, medium or high, for +3, +6 or +9 Damage Threshold"),
     INSPIRE: (partial(special.harangue, INSPIRE), "1 AP: Leadership, for +1 to your allies' thresholds"),
     LITANY: (partial(special.harangue, LITANY), "1 AP: Intimidate, for -1 to your foes' thresholds"),
@@ -45,6 +45,7 @@ _DEEDS: dict[str, tuple[Callable[[Turn, str], Report], str]] = {
 _ANSWERS = {
     PARRY: "1 AP: against a melee attack, or with a shield against a shot",
     DODGE: "1 AP: Coordination against a shot",
+    DEFEND: "1 AP: parry or dodge the blow that waits, whichever has the better chance",
     TAKE_IT: "Let the blow that waits land",
 }
 ACTIONS = {
@@ -52,6 +53,19 @@ ACTIONS = {
     **_ANSWERS,
     REFRESH: "GM: give back the turn's attack and stunt, and 3 Action Points or the number that follows",
     **MANNERS,
+}
+# What other games call them, and British spelling.
+ACTION_ALIASES = {
+    "Reload": "Load",
+    "Move": HUSTLE,
+    "Walk": HUSTLE,
+    "Stand": "Get Up",
+    "Stand Up": "Get Up",
+    "Manoeuvre": MANEUVER,
+    "Disengage": MANEUVER,
+    "Block": PARRY,
+    "Grapple": "Chokehold",
+    "Trip": "Takedown",
 }
 
 
@@ -76,7 +90,7 @@ def perform(scene: Scene[Survivor], fight: Fray, character: Character[Survivor],
         return Attack(target=rest, move=action, character=character.id).play(scene)
     if action in _ANSWERS:
         if not (blows := waiting_for(fight, character)):
-            raise Refusal(f"No blow waits for an answer from {character.name}.")
+            raise Refusal(f"No blow waits for an answer from {character.name}. Keep an Action Point for the next one.")
         return answer_blow(turn, blows[-1], action, typed)
     turn.require_able()
     return turn.account(_DEEDS[action][0](turn, typed))

@@ -1,35 +1,17 @@
-"""What a character has to hand, and loading it."""
+"""Choosing a weapon, and loading it."""
 
-from rules.conditions import has
 from rules.names import match
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character
 from rules.text import code, counted, listed, quoted
 from rules.zweihander.combat.points import Turn
-from rules.zweihander.conditions import DISARMED, EFFECTS, SPLINTERED
-from rules.zweihander.equipment import NATURAL, PUMMELING, SHIELD, Weapon
+from rules.zweihander.conditions import EFFECTS
+from rules.zweihander.equipment import Weapon
 from rules.zweihander.sheet import Survivor
+from rules.zweihander.weapons import BARE_HANDS, carried, lost_to, to_hand
 
-BARE_HANDS = "Bare Hands"
 _ALIASES = dict.fromkeys(("Unarmed", "Fists", "Punch", "Kick"), BARE_HANDS)
-
-
-def carried(sheet: Survivor) -> dict[str, Weapon]:
-    """In the kit's order, but with shields and bare hands last."""
-    arms = [(item.name, item.weapon) for item in sheet.kit if item.weapon]
-    arms.sort(key=lambda arm: SHIELD in arm[1].qualities)
-    return dict(arms) | {BARE_HANDS: dict(arms).get(BARE_HANDS, Weapon(qualities=[PUMMELING, NATURAL]))}
-
-
-def lost_to(weapon: Weapon) -> str:
-    """The condition that takes this weapon away, if any does."""
-    return "" if NATURAL in weapon.qualities else SPLINTERED if SHIELD in weapon.qualities else DISARMED
-
-
-def to_hand(sheet: Survivor) -> dict[str, Weapon]:
-    arms = carried(sheet).items()
-    return {name: weapon for name, weapon in arms if name == BARE_HANDS or not has(sheet, lost_to(weapon))}
 
 
 def choose(character: Character[Survivor], typed: str, *, melee: bool = False) -> tuple[str, Weapon]:

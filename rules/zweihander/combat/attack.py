@@ -15,7 +15,7 @@ from rules.zweihander.combat.points import ATTACK, STUNT, Turn, shake_off
 from rules.zweihander.combat.stunts import STUNTS, require_opening
 from rules.zweihander.combat.tries import FightAttempt
 from rules.zweihander.equipment import Weapon
-from rules.zweihander.fray import Blow, Fray
+from rules.zweihander.fray import Blow, Fray, fray_here
 from rules.zweihander.peril import imperil
 from rules.zweihander.sheet import Survivor
 from rules.zweihander.testing import DIFFICULTIES, ZweihanderTesting, work_out
@@ -55,6 +55,12 @@ class Swing(FightAttempt):
     def reopen(self, scene: Scene[Survivor]) -> None:
         super().reopen(scene)
         require_alive(scene.find(self.blow.target))
+
+    def play(self, scene: Scene[Survivor]) -> Report:
+        report = super().play(scene)
+        if self.serial in fray_here(scene).blows:
+            report.pings = scene.pings(scene.find(self.blow.target))
+        return report
 
 
 def _one_of(moves: list[str], among: list[str]) -> str:

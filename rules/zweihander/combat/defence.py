@@ -10,9 +10,8 @@ from rules.refusal import Refusal
 from rules.report import Offer, Outcome, Report
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import bold, code, mention, quoted
+from rules.text import bold, code, quoted
 from rules.zweihander.attempts import chance_of, roll_openly
-from rules.zweihander.combat.arms import to_hand
 from rules.zweihander.combat.hits import TOO_LATE, land, take_back
 from rules.zweihander.combat.points import Turn
 from rules.zweihander.combat.stunts import STUNTS
@@ -20,10 +19,11 @@ from rules.zweihander.conditions import BLINDED
 from rules.zweihander.equipment import SHIELD
 from rules.zweihander.fray import Blow, Fray, Hit, fray_here, standing
 from rules.zweihander.sheet import Survivor
-from rules.zweihander.testing import work_out
+from rules.zweihander.testing import PARRY, work_out
 from rules.zweihander.tracks import damage_track, peril_track
+from rules.zweihander.weapons import to_hand
 
-DODGE, PARRY, TAKE_IT = "Dodge", "Parry", "Take it"
+DODGE, DEFEND, TAKE_IT = "Dodge", "Defend", "Take it"
 
 
 def _helpless(sheet: Survivor) -> str:
@@ -92,8 +92,7 @@ def connect(scene: Scene[Survivor], blow: Blow, report: Report, *, critical: boo
         _resist(scene, target, blow, report)
     else:
         fray_here(scene).blows[blow.serial] = blow
-        call = f", {mention(target.player)}." if target.player else " through the GM."
-        report.lines.append(f"{bold(target.name)} must answer{call}")
+        report.lines.append(f"{bold(target.name)} must answer{' through the GM' * target.npc}.")
         labels = {
             name: name if target.npc else f"{name} ({chance_to_pass(test.check)})"
             for name, test in _defences(target, blow).items()
@@ -117,7 +116,10 @@ def answer_blow(turn: Turn, blow: Blow, answer: str, detail: str = "") -> Report
         report = Report("The blow lands", [quoted(detail)] if detail else [], defender.name, character=defender.id)
         land(scene, defender, _new_hit(scene, defender, blow), report)
         return report
-    test, otherwise = _defences(defender, blow).get(answer), f"Otherwise: {code('/act take it')}."
+    defences = _defences(defender, blow)
+    if answer == DEFEND:
+        answer = max(defences, key=lambda name: chance_of(defences[name]), default=PARRY)
+    test, otherwise = defences.get(answer), f"Otherwise: {code('/act take it')}."
     if state := _helpless(defender.sheet) or ("" if defender.id in turn.fight.combatants else "out of the fight"):
         raise Refusal(f"{defender.name} is {state}, and cannot defend. The blow lands with {code('/act take it')}.")
     if test is None:

@@ -60,7 +60,7 @@ def land(scene: Scene[Survivor], target: Character[Survivor], hit: Hit, report: 
     if attacker and not (blow.stunt or target.sheet.slain):
         for use in (FURY, CHAOS) if hit.spared else (FURY,):
             request = TurnToSix(attacker=attacker.id, target=target.id, serial=blow.serial, use=use)
-            offer = coins.offer(scene, attacker, request, use, f"to make a {use.capitalize()} a 6")
+            offer = coins.offer(scene, attacker, request, use, f"for a {use.removesuffix(' die').title()} 6")
             report.offers.append(replace(offer, main=False))
 
 

@@ -20,7 +20,7 @@ ATTACK, STUNT, ESCAPE = "attack", "stunt", "try at breaking free"
 def offer_a_point(scene: Scene[Survivor], character: Character[Survivor]) -> list[Offer]:
     """Not listed for a bare /coin spend, which must go on meaning the last roll."""
     request = SpendFreely(use=ACTION_POINT, amount=1, character=character.id)
-    offer = scene.game.coins.offer(scene, character, request, "", "for an Action Point")
+    offer = scene.game.coins.offer(scene, character, request, "", "for 1 AP")
     return [offer] if offer.shown else []
 
 
@@ -41,8 +41,8 @@ class Turn:
     def require_able(self) -> None:
         require_alive(self.character)
         if self.character.sheet.incapacitated:
-            ways = f"{code('/heal smelling salts')} or {code('/peril -1')}"
-            raise Refusal(f"{self.character.name} is Incapacitated, and cannot act. Bring them round with {ways}.")
+            salts = code(f"/heal smelling salts {self.character.name}")
+            raise Refusal(f"{self.character.name} is Incapacitated, and cannot act. Bring them round with {salts}.")
 
     def require_footing(self) -> None:
         for name in (CHOKED, PRONE):
@@ -53,11 +53,9 @@ class Turn:
         if self.free:
             return
         if cost > self.fighter.points:
-            coin = code(f"/coin spend use:{ACTION_POINT}")
             raise Refusal(
                 f"{deed} takes {counted(cost, 'Action Point')}, and {self.character.name} has {self.fighter.points}. "
-                f"Buy one with {coin}. To overrule the count, add {code('free')} to the command, "
-                f"or the GM uses {code('/act refresh')}.",
+                f"To overrule the count, add {code('free')} to the command.",
                 offer_a_point(self.scene, self.character) if self.fight.round else [],
             )
         self.fighter.points -= cost

@@ -6,11 +6,11 @@ from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
 from rules.text import bold
-from rules.zweihander.combat.arms import lost_to, to_hand
 from rules.zweihander.conditions import BLINDED, CHOKED, DISARMED, EFFECTS, PRONE, SPLINTERED, STUNNED, inflict
 from rules.zweihander.fray import Blow
 from rules.zweihander.peril import imperil
 from rules.zweihander.sheet import Survivor
+from rules.zweihander.weapons import lost_to, to_hand
 
 
 class Stunt(NamedTuple):
@@ -49,4 +49,5 @@ def apply_stunt(scene: Scene[Survivor], target: Character[Survivor], blow: Blow,
         inflict(target.sheet, stunt.condition)
         report.lines.append(f"{target.name}: {bold(stunt.condition)}, {EFFECTS[stunt.condition]}.")
     if stunt.peril:
-        imperil(scene, target, f"{stunt.peril}+{blow.bonus}", report)
+        attacker = scene.present(blow.attacker)
+        imperil(scene, target, f"{stunt.peril}+{blow.bonus}", report, faces_only=not attacker or attacker.npc)

@@ -20,7 +20,7 @@ __all__ = ["FoundryActors"]
 _TYPES = ("character", "npc", "creature")
 _READ_ITEMS = (
     *("ancestry", "profession", "skill", "talent", "trait", "drawback", "uniqueadvance"),
-    *("weapon", "armor", "trapping", "injury"),
+    *("weapon", "armor", "trapping", "injury", "disorder"),
 )
 _STEPS = (
     advances.read_ancestry,
@@ -33,6 +33,7 @@ _STEPS = (
     kit.read_kit,
     condition.read_tracks,
     condition.read_alignment,
+    condition.read_disorders,
     condition.read_overrides,
 )
 _MOST_LEFT = 20
@@ -130,6 +131,7 @@ def _read(sheet: Survivor) -> list[str]:
         (len(sheet.talents), "talent", ""),
         (len(sheet.traits), "trait", ""),
         (len(sheet.drawbacks), "drawback", ""),
+        (len(sheet.disorders), "disorder", ""),
         (len(sheet.injuries), "injury", "injuries"),
         (len(sheet.kit), "item", ""),
     )

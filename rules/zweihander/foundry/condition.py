@@ -1,4 +1,4 @@
-"""The tracks, injuries, alignment, and the thresholds that an actor overrides."""
+"""The tracks, injuries, alignment, Disorders, and the thresholds that an actor overrides."""
 
 from rules.names import squashed
 from rules.text import quoted
@@ -49,6 +49,11 @@ def read_alignment(actor: Actor, sheet: Survivor) -> None:
     sheet.chaos_ranks = root.at("alignment.chaos.rank", "chaosRanks").number(0, 10)
     pair = (root.at(f"alignment.{side}.name", f"{side}Alignment").text(35) for side in ("order", "chaos"))
     sheet.alignment = " and ".join(filter(None, pair))
+
+
+def read_disorders(actor: Actor, sheet: Survivor) -> None:
+    """A Disorder is for life, so one whose effects are switched off in Foundry comes too."""
+    sheet.disorders = [*map(name_of, actor.items["disorder"])]
 
 
 def read_overrides(actor: Actor, sheet: Survivor) -> None:

@@ -6,7 +6,8 @@ from rules.guide import Draft, Guide, Unanswered
 from rules.refusal import Refusal
 from rules.zweihander import GAME
 from rules.zweihander.first_advances import FOCUS, OTHER_SKILLS, TALENTS
-from rules.zweihander.origins import ARCHETYPES
+from rules.zweihander.flames import FLAMES
+from rules.zweihander.origins import ARCHETYPES, FLAMES_ARCHETYPES
 from rules.zweihander.sheet import Survivor
 from rules.zweihander.skills import ATTRIBUTES, SKILLS
 from tests.dice import Loaded, Seeded
@@ -66,8 +67,8 @@ def test_the_first_dice_are_the_attributes_in_order():
 def test_mercy_is_only_for_a_value_under_42():
     dice = [5, 6, 6, 5, 5, 6, *ALL_45[6:]]
     assert offered(answering(d10=dice)) == ["Brawn", "Keep them all"]
-    assert "41" in answering("Keep them all", d10=dice).lines[0]
-    assert "41" not in answering("Brawn", d10=dice).lines[0]
+    assert "41" in answering("Keep them all", d10=dice).lines[1]
+    assert "41" not in answering("Brawn", d10=dice).lines[1]
     assert answering().title == "Ancestry"
 
 
@@ -167,3 +168,25 @@ def test_any_path_ends_in_a_legal_sheet(seed):
 
 def test_a_name():
     assert GAME.creation.name(Loaded(d50=[1], d40=[40])) == "Adelheid Zollner"
+
+
+def test_flames_of_freedom_has_its_own_archetypes_and_only_humans():
+    with pytest.raises(Unanswered) as stop:
+        GAME.creation.create(Guide(Draft(), Loaded(Seeded(), d10=ALL_45), house_rules=[FLAMES]))
+    names = ["Commoner", "Frontier", "Intellectual", "Lawbreaker", "Mage", "Urbane", "Warrior"]
+    assert offered(stop.value.question) == names
+    assert offered(answering("Human")) == ["Academic", "Commoner", "Knave", "Ranger", "Socialite", "Warrior"]
+
+
+@pytest.mark.parametrize("archetype", FLAMES_ARCHETYPES)
+def test_each_archetype_of_flames_of_freedom_is_finished(archetype):
+    guide = Guide(Draft(answers=[[archetype]]), Loaded(Seeded(), d10=ALL_45), quick=True, house_rules=[FLAMES])
+    sheet = GAME.creation.create(guide)
+    assert (sheet.ancestry, sheet.archetype, sheet.reward_points) == ("Human", archetype, 0)
+
+
+def test_no_quirk_is_no_drawback():
+    sheet = GAME.creation.create(
+        Guide(Draft(answers=[[one] for one in (*BACKGROUND[:3], "no quirk")]), Loaded(Seeded(), d10=ALL_45), quick=True)
+    )
+    assert (sheet.drawbacks, sheet.fate) == ([], 1)

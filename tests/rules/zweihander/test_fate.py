@@ -19,7 +19,7 @@ def test_fate_avoids_death(user):
 
 def test_fate_avoids_an_injury_and_leaves_the_damage():
     table = table_of("Corruption 2", d6=[6], d12=[5], d10=[4])
-    sheet, [offer] = table.mine.sheet, Damage(amount="11").play(table).offers
+    sheet, [_, offer] = table.mine.sheet, Damage(amount="11").play(table).offers
     Request.model_validate_json(offer.request.model_dump_json()).play(table)
     assert (sheet.injuries, sheet.bleeding, sheet.corruption, sheet.fate, sheet.damage) == ([], 0, 2, 0, 2)
 
@@ -44,7 +44,7 @@ def test_a_tended_injury_is_past_avoiding():
 def test_fate_is_the_players_own_and_must_be_there(amount):
     table = table_of("", bob(), d6=[6], d12=[5], d10=[4])
     report = Damage(amount=amount).play(table)
-    assert [offer.coin for offer in report.offers] == [""]
+    assert {offer.coin for offer in report.offers} == {""}
     with pytest.raises(Refusal, match="not your character"):
         press(as_user(table, 2), report, "Fate")
     set_values(as_user(table, PLAYER), "Fate 0")

@@ -210,3 +210,13 @@ def test_any_value_anywhere_gives_nothing_a_refusal_or_a_sheet_that_opens(versio
     except Refusal:
         return
     assert found is None or Survivor.model_validate_json(found.sheet.model_dump_json()) == found.sheet
+
+
+@pytest.mark.parametrize("version", [4.0, 5.8])
+def test_disorders_are_read(version):
+    actor = character(version)
+    actor["items"].append({"type": "disorder", "name": "Night terrors"})
+    found = read(actor)
+    assert found.sheet.disorders == ["Night terrors"]
+    assert "1 disorder" in found.read
+    assert "Night terrors" not in " ".join(found.left)

@@ -26,7 +26,7 @@ def test_by_house_rule_an_equal_hit_counts(threshold, hit, step):
 
 def test_the_reply_names_the_step_even_when_it_stays():
     table = table_of("Damage Threshold 6")
-    assert "6 against threshold 6/12/18/24: no effect.\nDamage: Unharmed" in text(Damage(amount="6").play(table))
+    assert "Against threshold 6/12/18/24: no effect.\nDamage: Unharmed" in text(Damage(amount="6").play(table))
     assert "Damage: Unharmed → Lightly Wounded" in text(Damage(amount="7").play(table))
 
 
@@ -47,7 +47,7 @@ def test_harm_passes_armour_and_rolls_no_chaos_dice(changes):
 
 def test_an_npcs_threshold_is_not_shown():
     report = Damage(amount="5", character="Bandit").play(table_of("", bandit(), user=GM))
-    assert report.lines == ["5 against the threshold: 1 step."]
+    assert report.lines == ["Against the threshold: 1 step."]
 
 
 @pytest.mark.parametrize(("steps", "left", "title"), [("2", 1, "2 steps healed"), ("9", 0, "3 steps healed")])

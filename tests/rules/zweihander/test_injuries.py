@@ -94,7 +94,7 @@ def test_a_player_turns_a_chaos_die_against_an_npc():
     foe = bandit("Damage 2")
     table = table_of("", foe, user=GM, d6=[2, 3], d12=[9], d10=[4, 4])
     report = Damage(amount="5", kind="pummeling", character="Bandit").play(table)
-    assert labels(report) == ["Spend Fortune to make it a 6"]
+    assert labels(report) == ["Spend Fortune for a Chaos 6"]
     with pytest.raises(Refusal, match="no character"):
         press(as_user(table, 7), report, "Fortune")
     assert "BB turns" in text(press(as_user(table, PLAYER), report, "Fortune"))

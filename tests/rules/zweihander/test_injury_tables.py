@@ -5,7 +5,7 @@ from rules.tables.shelf import Shelf
 from rules.tables.table import RollTable, Row
 from rules.zweihander.flames import FLAMES
 from tests.rules.zweihander.survivors import table_of
-from tests.scenes import text
+from tests.scenes import press, text
 
 ROWS = ((2, 3, "A near miss"), (4, 5, "Split lip: 1d10 Peril if you shout."), (6, 7, "Twisted knee"), (8, 8, "Worse"))
 MODERATE = RollTable(name="moderate Injuries", dice="2d4", rows=[Row(low, high, (cell,)) for low, high, cell in ROWS])
@@ -79,6 +79,9 @@ def test_flames_of_freedom_rolls_a_d100(d100, kind, taken):
 
 
 def test_in_flames_of_freedom_the_entry_says_whether_it_bleeds():
-    _, said = injured(MODERATE, rules=[FLAMES], d4=[3, 3])
-    assert "/condition bleeding" in said
-    assert "to live" not in said
+    table = table_of(d6=[6], d100=[50], d10=[4])
+    table.commons.house_rules = [FLAMES]
+    hurt = Damage(amount="11").play(table)
+    assert table.mine.sheet.bleeding == 0
+    press(table, hurt, "it bleeds")
+    assert table.mine.sheet.bleeding == 4

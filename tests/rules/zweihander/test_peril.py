@@ -48,7 +48,7 @@ def test_a_failed_resolve_test(dread, d10, total, peril, step, corruption):
     report = Peril(amount=dread).play(table)
     assert report.title == f"Resolve against {dread.title()}: Failure"
     assert f"= {total}%" in text(report)
-    assert f"{peril} against threshold 7/13/19/25" in text(report)
+    assert f"{peril} Peril\nAgainst threshold 7/13/19/25" in text(report)
     assert (table.mine.sheet.peril, table.mine.sheet.corruption) == (step, corruption)
 
 

@@ -25,7 +25,8 @@ def test_tests_fortune_and_both_tracks_work_together():
     assert "Lightly Wounded" in text(Damage(amount="7").play(table))
     assert "Ignore 1 Skill Rank" in text(Peril(amount="14").play(table))
     hindered = roll(table, "awareness")
-    assert (hindered.outcome, hindered.lines[1][-5:]) == (Outcome.FAILURE, "= 55%")
+    assert hindered.outcome is Outcome.FAILURE
+    assert "= 55%" in text(hindered)
 
     wounded = text(Damage(amount="18").play(table))
     assert "Seriously Wounded" in wounded

@@ -20,7 +20,7 @@ def test_ancestry_and_advances_change_the_bonus_alone():
 
 def test_thresholds():
     said = text(ShowSheet().play(table_of("Willpower 28, Brawn 35")))
-    assert "Damage Threshold 3/9/15/21, Peril Threshold 5/11/17/23" in said
+    assert "Damage Threshold 3/9/15/21\nPeril Threshold 5/11/17/23" in said
 
 
 def test_only_the_best_worn_armour_counts():

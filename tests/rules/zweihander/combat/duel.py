@@ -3,15 +3,13 @@
 from rules.fights.turns import fight_here
 from rules.moves.attacking import Act, Attack
 from rules.moves.fighting import NextTurn, StartFight
-from rules.zweihander import GAME
-from rules.zweihander.equipment import Gear
+from rules.zweihander.outfitter import from_armoury
 from tests.rules.zweihander.survivors import bandit, table_of
 from tests.scenes import GM
 
 
 def arm(character, *names):
-    wares = GAME.outfitter.wares()
-    character.sheet.kit = [Gear.model_validate(wares[name].item.model_dump()) for name in names]
+    character.sheet.kit = list(map(from_armoury, names))
 
 
 class Duel:

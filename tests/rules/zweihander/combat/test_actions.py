@@ -2,7 +2,7 @@ import pytest
 
 from rules.moves.harm import Damage, Peril
 from rules.refusal import Refusal
-from tests.rules.zweihander.combat.duel import Duel
+from tests.rules.zweihander.combat.duel import Duel, arm
 from tests.rules.zweihander.survivors import bob
 from tests.scenes import text
 
@@ -66,7 +66,7 @@ def test_aim_lapses_with_the_turn():
     duel = Duel()
     duel.act("aim")
     duel.next(2)
-    assert "= 45%" in text(duel.attack(d100=[70]))
+    assert "45%" in text(duel.attack(d100=[70]))
 
 
 def test_inspiring_words_raise_both_thresholds_of_allies_once():
@@ -118,3 +118,16 @@ def test_what_lasts_needs_a_fight_with_turns(action):
 def test_the_fallen_do_nothing(changes):
     with pytest.raises(Refusal, match=r"Incapacitated|Slain"):
         Duel(changes, started=False).act("hustle")
+
+
+@pytest.mark.parametrize(("typed", "title"), [("move", "Hustle"), ("manoeuvre", "Maneuver")])
+def test_actions_go_by_other_words(typed, title):
+    assert Duel().act(typed).title == title
+
+
+@pytest.mark.parametrize(("weapon", "title"), [("Hatchet", "Parry: Success"), ("Crossbow", "Dodge: Success")])
+def test_defend_takes_the_answer_that_suits_the_blow(weapon, title):
+    duel = Duel()
+    arm(duel.bandit, weapon)
+    duel.attacked(d100=[20])
+    assert duel.act("defend", d100=[30]).title == title

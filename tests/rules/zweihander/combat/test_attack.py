@@ -67,7 +67,7 @@ def test_an_npcs_numbers_stay_hidden():
     assert labels(blow) == ["Parry", "Take it"]
     said = text(duel.press(blow, "Parry", d100=[70], d6=[2])) + text(duel.attacked(d100=[22], d6=[3]))
     assert "45" not in said
-    assert "6 against the threshold" in said
+    assert "Against the threshold" in said
     assert "7 damage (Fury 3)" in said
 
 
@@ -135,7 +135,7 @@ def test_blows_cannot_pile_up_without_end():
 def test_a_critically_failed_attack_costs_peril():
     duel = Duel()
     report = duel.attack(d100=[77], d10=[7, 5])
-    assert "Ann suffers 14 Peril" in text(report)
+    assert "Ann suffers 2d10 (7, 5) + 2 = 14 Peril" in text(report)
     assert (report.outcome, duel.ann.sheet.peril, report.offers) == (Outcome.CRITICAL_FAILURE, 2, [])
 
 
@@ -208,3 +208,14 @@ def test_a_scuffle_rolls_no_initiative_and_keeps_no_count():
     report = Attack(target="Bandit", weapon="fists", range="20", character="Ann").play(duel.table)
     assert report.title == "Bare Hands: Failure"
     assert "Range “20” changes nothing" in text(report)
+
+
+def test_a_reroll_that_hits_calls_the_defender():
+    duel = Duel()
+    assert duel.press(duel.attacked(d100=[70]), "reroll", d100=[20]).pings == (duel.ann.player,)
+
+
+def test_the_tracker_leaves_out_a_ready_bow():
+    duel = Duel()
+    arm(duel.ann, "Longbow", "Pistol")
+    assert duel.table.game.combat.state(duel.table, duel.fight, duel.ann) == ["3 AP", "Pistol loaded"]

@@ -37,8 +37,8 @@ def test_misfortune_turns_a_chaos_die_once():
         ("fury die", duel.bandit.id),
         ("chaos die", duel.bandit.id),
     ]
-    turned = duel.press(hit, "Misfortune to make a Chaos", d12=[5], d10=[4])
-    assert labels(turned) == ["Spend Fate to avoid the injury", "Spend Misfortune to make a Fury die a 6"]
+    turned = duel.press(hit, "Misfortune for a Chaos 6", d12=[5], d10=[4])
+    assert labels(turned) == ["Stop the bleeding", "Spend Fate to avoid the injury", "Spend Misfortune for a Fury 6"]
     assert (duel.ann.sheet.damage, duel.ann.sheet.bleeding, duel.pools) == (2, 4, (4, 2))
     with pytest.raises(Refusal, match="no Chaos die left"):
         duel.press(hit, "Chaos")

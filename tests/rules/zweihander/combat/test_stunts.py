@@ -30,7 +30,7 @@ def test_a_stunt_that_is_not_resisted(stunt, resist, conditions, peril):
 
 def test_a_knockout_is_peril_with_no_resisting():
     duel = Duel()
-    assert "Bandit suffers 14 Peril" in text(duel.act("knockout bandit", d100=[30], d10=[4, 6]))
+    assert "Bandit suffers 2d10 (4, 6) + 4 = 14 Peril" in text(duel.act("knockout bandit", d100=[30], d10=[4, 6]))
     assert duel.bandit.sheet.peril == 2
 
 
@@ -115,3 +115,7 @@ def test_there_must_be_something_to_take_away(stunt):
     arm(duel.bandit)
     with pytest.raises(Refusal, match="holds no"):
         duel.attack(stunt)
+
+
+def test_peril_from_an_npc_hides_its_bonus():
+    assert "9 Peril (dice: 3, 2)" in text(Duel().attacked("knockout", d100=[30], d10=[3, 2]))

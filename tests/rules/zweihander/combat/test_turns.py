@@ -55,9 +55,9 @@ def test_points_pay_for_reactions_from_the_start_and_lapse_at_the_next_turn():
 def test_too_few_points_are_refused_with_the_ways_round():
     duel = Duel()
     duel.act("maneuver")
-    with pytest.raises(Refusal, match=r"Called Shot takes 2 Action Points, and Ann has 1.*free.*/act refresh") as no:
+    with pytest.raises(Refusal, match=r"Called Shot takes 2 Action Points, and Ann has 1.*free") as no:
         duel.attack("called shot")
-    assert labels(no.value) == ["Spend Fortune for an Action Point"]
+    assert labels(no.value) == ["Spend Fortune for 1 AP"]
 
 
 def test_free_overrules_the_cost_and_the_one_attack():
@@ -83,7 +83,7 @@ def test_only_the_gm_refreshes():
 
 def test_either_side_buys_an_action_point():
     duel = Duel()
-    duel.press(duel.act("run"), "Action Point")
+    duel.press(duel.act("run"), "1 AP")
     assert (duel.points(duel.ann), duel.pools) == (1, (2, 4))
     duel.next()
     SpendFreely(use=ACTION_POINT, amount=2, character=None).play(duel.table)

@@ -1,0 +1,24 @@
+"""What /heal can give, and the buttons that lead there."""
+
+from rules.moves.harm import Heal
+from rules.report import Offer
+from rules.scene import Character
+from rules.zweihander.sheet import Survivor
+
+BANDAGE, STOP_BLEEDING, LAUDANUM, SALTS = "Bandage (First Aid)", "Stop Bleeding", "Laudanum", "Smelling Salts"
+REMEDIES = {
+    BANDAGE: "A Heal test, once a day: 1 step of Damage, or 2 on a critical",
+    STOP_BLEEDING: "A Heal test, as often as there is time for",
+    LAUDANUM: "1 step of Damage, for 1 Corruption",
+    SALTS: "1 step of Peril, for 1 Corruption",
+}
+
+
+def offer_to_staunch(patient: Character[Survivor]) -> list[Offer]:
+    """Whoever presses it makes the Heal test, so it stays for the next to try."""
+    request = Heal(amount=STOP_BLEEDING, character=patient.id)
+    return [Offer("Stop the bleeding", request, once=False)] if patient.sheet.bleeding and not patient.npc else []
+
+
+def offer_bandage(patient: Character[Survivor]) -> Offer:
+    return Offer("Bandage the wounds", Heal(amount=BANDAGE, character=patient.id))
