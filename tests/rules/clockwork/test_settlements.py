@@ -7,7 +7,8 @@ from rules.clockwork.callings import factions
 from rules.moves.generating import Generate
 from rules.registry import GAMES
 from rules.tables.drawing import Draw
-from tests.dice import Seeded
+from rules.tables.shelf import Shelf
+from tests.dice import Loaded, Seeded
 from tests.scenes import GM, press, scene
 
 [GAME] = [game for game in GAMES.values() if game.almanac is ALMANAC]
@@ -77,7 +78,7 @@ def test_every_profession_joins_the_campaign_as_it_was_shown(where):
 def test_every_faction_rolled_is_one_of_chapter_3():
     tables = [table for name, table in ALMANAC.tables.items() if name.endswith(" factions")]
     assert len(tables) == 5
-    assert {row.cells[0].rpartition("}")[2] for table in tables for row in table.rows} <= set(factions())
+    assert {row.cells[0] for table in tables for row in table.rows} <= set(factions())
 
 
 def test_a_new_name_keeps_the_profession_and_still_suits_it():
@@ -91,6 +92,17 @@ def test_a_new_faction_reaches_the_sheet():
     table, report = generate("npc rural royalist", 23, 62, 44)
     press(table, press(table, report, "Roll one part again", "Faction"), "Add as an NPC")
     assert table.cast[0].sheet.faction == "Catholic"
+
+
+def test_a_faction_from_the_campaigns_own_table_reaches_the_sheet_as_shown():
+    table, report = generate("npc rural royalist", 23, 62)
+    own = ALMANAC.tables["Factions"].listing("Factions", [["Muggletonian"], ["Seeker"], ["Familist"]])
+    table.shelf = Shelf(lambda: {"Factions": lambda: own}, lambda: ALMANAC.tables)
+    table.dice = Loaded(d3=[2, 3], **{f"d{len(ALMANAC.tables['Convictions'].rows)}": [1]})
+    again = press(table, report, "Roll one part again", "Faction")
+    table.dice = Seeded(1)
+    press(table, again, "Add as an NPC")
+    assert part(again, "Faction").partition(",")[0] == table.cast[0].sheet.faction == "Seeker"
 
 
 def test_a_major_wound_is_read_by_location_and_severity():
