@@ -56,6 +56,7 @@ _PLAIN: dict[str, tuple[Callable[[Table, Melee, Person], Report], str]] = {
     "Defend (All-Out Defence)": (moving.defend, "No attack, but two Reactions at -20"),
     "Stand Up": (moving.stand, "Get up from prone"),
     "Drop Prone": (moving.drop_prone, "Harder to shoot, and easier to strike"),
+    "Move": (moving.walk, "Up to your Move, and you may still attack"),
     "Sprint": (moving.sprint, "Twice your Move, with no attack and no parry"),
     "Fighting Retreat": (moving.retreat, "Back off at half Move, and attack or defend but not both"),
     "Disengage": (moving.disengage, "Move out of a melee: no attack, and foes get a parting blow"),
@@ -83,6 +84,20 @@ ACTIONS = {
     **{name: about for name, (_, about) in (_WITH_WORDS | _PLAIN).items()},
     **_ANSWERS,
     **_HOLDS,
+}
+ALIASES = {
+    **dict.fromkeys(("load", "unjam", "clear jam"), "Reload"),
+    **dict.fromkeys(("draw", "unsheathe", "pick up", "wield"), "Ready Weapon"),
+    **dict.fromkeys(("get down", "lie down", "go prone"), "Drop Prone"),
+    **dict.fromkeys(("withdraw", "back off"), "Fighting Retreat"),
+    **dict.fromkeys(("walk", "take cover"), "Move"),
+    "get up": "Stand Up",
+    "run": "Sprint",
+    "run away": "Flee",
+    "brace": "Set Weapon",
+    "block": PARRY,
+    "escape": BREAK_FREE,
+    "let go": RELEASE,
 }
 
 

@@ -1,5 +1,6 @@
 """What someone can fight with."""
 
+import re
 from enum import StrEnum
 from functools import cache
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel
 from rules.clockwork.equipment import Gear, Weapon, wares
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.skills import family
-from rules.names import match, nearest
+from rules.names import Ambiguous, match, nearest
 from rules.refusal import Refusal
 from rules.scene import Character
 from rules.sheet import MOST_ITEMS
@@ -18,6 +19,8 @@ UNARMED, UNARMED_COMBAT, CLOSE_COMBAT, GUN_COMBAT = "Unarmed", "Unarmed Combat",
 BROKEN = " (broken)"
 SIZES = "SMLH"
 HURLED_RANGE = 8
+
+_SWORD = re.compile(r"sword(?! breaker)|rapier|sabre|säbel|hanger|koncerz", re.IGNORECASE)
 
 
 class Use(StrEnum):
@@ -113,10 +116,20 @@ def arm_called(character: Character[Adventurer], name: str) -> Arm | None:
     return arms_of(character.sheet).get(name) or (_catalogue().get(name) if character.npc else None)
 
 
+def _is_a(kind: str, arm: Arm) -> bool:
+    if kind in ("gun", "firearm"):
+        return arm.gun and not arm.has("explosive")
+    return kind in ("sword", "blade") and bool(_SWORD.search(arm.name))
+
+
 def find_arm(character: Character[Adventurer], typed: str) -> Arm:
-    own = arms_of(character.sheet)
+    own, typed = arms_of(character.sheet), re.sub(r"(?i)^(?:my|his|her|an?|the) ", "", typed)
     if name := match(typed, own, _aliases()):
         return own[name]
+    if of_a_kind := [arm for arm in own.values() if _is_a(typed.strip().casefold(), arm)]:
+        if len(of_a_kind) > 1:
+            raise Ambiguous(typed, [arm.name for arm in of_a_kind])
+        return of_a_kind[0]
     if name := match(typed, [gear.name for gear in character.sheet.kit if gear.name.endswith(BROKEN)]):
         mend = code(f"/act repair {name.removesuffix(BROKEN)}")
         raise Refusal(f"{character.name}'s {name.removesuffix(BROKEN)} is broken. Once it is mended: {mend}.")

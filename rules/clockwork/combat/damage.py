@@ -54,6 +54,8 @@ def hurt(
     if person.sheet.dead:
         return
     part = take_damage(scene, person, amount, kind, location)
+    if part.title.startswith(f"{amount} "):  # no armour came off, so the total is given once
+        shown = shown.removesuffix(f" = {bold(amount)}")
     report.lines += [f"{shown}. {person.name} takes {bold(part.title)}.", *part.lines]
     report.offers += part.offers
     if person.npc and scene.gm:

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.report import Offer, Outcome, Report
 from rules.request import Move
 from rules.scene import Character
-from rules.text import bold, clip, code, keyboard, mention, quoted
+from rules.text import bold, clip, code, keyboard, quoted
 
 
 def deliver(scene: Table, fight: Melee, blow: Blow, report: Report, which: str = "") -> None:
@@ -36,7 +36,7 @@ def deliver(scene: Table, fight: Melee, blow: Blow, report: Report, which: str =
     for choice, label in labels.items():
         answer = AnswerBlow(serial=blow.serial, defender=person.id, choice=choice)
         report.offers.append(Offer(f"{label}, {which}" if which else label, answer, group=f"blow {blow.serial}"))
-    call = f"{bold(person.name)} must answer" + (f", {mention(person.player)}." if person.player else ".")
+    call = f"{bold(person.name)} must answer."
     report.lines = [*(line for line in report.lines if line != call), call]
 
 

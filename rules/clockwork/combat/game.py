@@ -20,6 +20,7 @@ class ClockworkCombat(Combat[Adventurer, Melee]):
     model = Melee
     round_seconds: ClassVar[int] = ROUND
     moves: ClassVar[Mapping[str, str]] = MOVES
+    aliases: ClassVar[Mapping[str, str]] = actions.ALIASES
     actions: ClassVar[Mapping[str, str]] = actions.ACTIONS
 
     def enlist(self, scene: Table, fight: Melee, character: Person) -> Fighter:

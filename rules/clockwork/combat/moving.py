@@ -64,6 +64,12 @@ def defend(scene: Table, fight: Melee, person: Person) -> Report:
     return Report("All-Out Defence", ["No attack this round, but two Reactions, each at -20."])
 
 
+def walk(scene: Table, fight: Melee, person: Person) -> Report:
+    metres = _pace(scene, person, _step(scene, fight, person))
+    lines = [f"Up to {metres}m. That is this round's Movement Action."]
+    return Report("On the move", lines, footer="Behind a wall, attacks on them add move:partial cover")
+
+
 def sprint(scene: Table, fight: Melee, person: Person) -> Report:
     fighter = _step(scene, fight, person)
     notes = _give_up_action(person, fighter, "it went on the sprint")

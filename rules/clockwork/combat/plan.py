@@ -68,7 +68,8 @@ class Plan:
 
 def read_plan(move: str, distance: str) -> Plan:
     typed = re.sub(r"[a-z]+", lambda word: _OTHER_WORDS.get(word[0], word[0]), keyboard(move).lower())
-    typed = re.sub(r"[;+&:]|\band\b|\b(?:at |to )?the\b", ",", typed)
+    typed = re.sub(r"\b(?:called shot|(?:aim(?:ed|ing)?|go) (?:for|at))\b", f"{TARGETED},", typed)
+    typed = re.sub(r"[;+&:]|\band\b|\b(?:at |to |in )?(?:the|his|her|their|its)\b", ",", typed)
     shares = tuple(int(share) for found in _SHARES.findall(typed) for share in re.findall(r"\d+", found))
     words = set(phrases_in(_SHARES.sub(f"{SPLIT},", typed), MOVES, "move"))
     places = [place for place in WOUNDS if place in words]

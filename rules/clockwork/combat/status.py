@@ -20,7 +20,7 @@ def status(scene: Table, fight: Melee, person: Person) -> list[str]:
     reacts = has_reaction(fighter) and not why_no_reaction(scene, fight, person)
     other = partner(scene, fight, person)
     marks = {
-        "Reaction ready" if reacts else "no Reaction": True,
+        "no Reaction": not reacts,
         "defending": fighter.spent.defending,
         "immobilised" if pinned(scene, fight, person) else f"grappling {other.name if other else ''}": bool(other),
         "mounted": fighter.mounted,

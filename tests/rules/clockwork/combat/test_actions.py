@@ -1,5 +1,8 @@
 import pytest
 
+from rules.clockwork.combat.actions import ACTIONS, ALIASES
+from rules.clockwork.equipment import Gear
+from rules.clockwork.outfitter import ENCUMBRANCE
 from rules.conditions import has
 from rules.refusal import Refusal
 from tests.rules.clockwork.combat.duels import Duel, armed, labels
@@ -106,3 +109,36 @@ def test_only_the_gm_restores():
     duel.table.user, duel.table.gm = 1, False
     with pytest.raises(Refusal, match="Only the GM"):
         duel.act("restore")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("draw my sword", "Ready"), ("Run away", "Out of the melee"), ("run", "Sprint"), ("get down", "Prone")],
+)
+def test_an_action_goes_by_its_everyday_name(typed, title):
+    assert Duel().act(typed).title == title
+
+
+def test_a_plain_move_leaves_the_attack():
+    duel = Duel()
+    assert "Up to 15m." in text(duel.act("take cover"))
+    assert "acted already" not in text(duel.attack(d100=[90]))
+
+
+def test_every_other_name_is_of_an_action():
+    assert set(ALIASES.values()) <= set(ACTIONS)
+
+
+@pytest.mark.parametrize(("bulk", "metres"), [(24, 30), (25, 16)])
+def test_carrying_more_than_strength_and_size_halves_move(bulk, metres):
+    duel = Duel(armed())
+    duel.table.commons.house_rules.append(ENCUMBRANCE)
+    duel.ann.kit.append(Gear(name="Plate", bulk=bulk))
+    assert f"Up to {metres}m." in text(duel.act("sprint"))
+
+
+def test_the_tracker_mentions_a_reaction_only_once_it_is_gone():
+    duel = Duel()
+    assert "Reaction" not in duel.tracker
+    duel.act("flee")
+    assert duel.tracker.count("no Reaction") == 1

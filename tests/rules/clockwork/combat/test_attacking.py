@@ -38,7 +38,7 @@ from tests.scenes import text
 )
 def test_the_chance(weapon, move, far, chance):
     rolls = [99, 99] if "ALL" in move else [99]
-    assert f"= {chance}%" in text(Duel(armed(weapon)).attack(move, weapon, far=far, d100=rolls))
+    assert f" {chance}% chance" in text(Duel(armed(weapon)).attack(move, weapon, far=far, d100=rolls))
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_second_weapon_gives_one_more_attack_or_parry(skills, chance):
     duel = Duel(armed("Rapier", "Main Gauche", skills=skills))
     duel.act("ready rapier and main gauche")
     duel.next_round()
-    assert f"= {chance}%" in text(duel.attack("off-hand", d100=[99]))
+    assert f" {chance}% chance" in text(duel.attack("off-hand", d100=[99]))
     with pytest.raises(Refusal, match="has used the off-hand"):
         duel.attack("two weapons")
     duel.next_round()
@@ -194,3 +194,25 @@ def test_a_scuffle_needs_no_fight_and_no_rounds():
         duel.press(duel.attack(d100=[20]), "Dodge", d100=[20])
     duel.attack(weapon="pistol", d100=[99])
     assert duel.act("reload").title == "Loaded"
+
+
+@pytest.mark.parametrize("move", ["aim for the head", "called shot to his head", "go for her head"])
+def test_a_called_shot_is_a_targeted_attack(move):
+    assert "Targeted (Head) -20 = 35%" in text(Duel().attack(move, d100=[90]))
+
+
+@pytest.mark.parametrize(("typed", "weapon"), [("sword", "Rapier"), ("my Gun", "Wheellock Carbine")])
+def test_a_weapon_goes_by_its_kind(typed, weapon):
+    duel = Duel(armed("Dagger", "Rapier", "Wheellock Carbine"))
+    assert weapon in text(duel.attack(weapon=typed, d100=[90]))
+
+
+def test_two_weapons_of_a_kind_are_asked_about():
+    with pytest.raises(Refusal, match="could be Rapier or Sabre"):
+        Duel(armed("Rapier", "Sabre")).attack(weapon="sword")
+
+
+@pytest.mark.parametrize(("armour", "told"), [(0, "1d8 (4). Dick takes 4 damage"), (1, "1d8 (4) = 4. Dick takes 3")])
+def test_a_blows_total_is_given_twice_only_when_armour_changes_it(armour, told):
+    duel = Duel(dick=armed("Rapier", armour=armour))
+    assert told in text(duel.press(duel.attack(d100=[20]), "Take it", d8=[4]))

@@ -39,14 +39,14 @@ def test_aim_adds_20_a_round_to_one_shot():
         duel.act(action)
         duel.next_round()
     assert "Aim +40 = 90%" in text(duel.attack(d100=[99]))
-    assert "= 50%" in text(duel.attack(weapon="pistol", d100=[99]))
+    assert "Gun Combat 50%" in text(duel.attack(weapon="pistol", d100=[99]))
 
 
 def test_a_reaction_spoils_the_aim():
     duel = Duel(armed("Flintlock Pistol"))
     duel.act("aim Dick")
     duel.press(duel.attack(by="Dick", d100=[20]), "Dodge", d100=[20])
-    assert "= 50%" in text(duel.attack(d100=[99]))
+    assert "Gun Combat 50%" in text(duel.attack(d100=[99]))
 
 
 @pytest.mark.parametrize(("skills", "damage"), [({}, 3), ({"Dual Weapons (Two Pistols)": 40}, 7)])
