@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from rules.clockwork.fatigue import LEVELS, tire
 from rules.clockwork.hazards.catching import catch
 from rules.clockwork.hazards.courses import ALIASES, COURSES, DISEASES, POISONS, Course
 from rules.clockwork.hazards.details import Details
@@ -59,6 +60,12 @@ def _light(name: str, trial: Trial, typed: str) -> Report:
     return Report(name, [f"{show_condition(condition)}.", f"To listen: {code('/test perception by ear')}."])
 
 
+def _tired(level: int, trial: Trial, typed: str) -> Report:
+    Details(typed, f"/condition {LEVELS[level].name.lower()}").finish()
+    told = tire(trial.sheet, level - trial.sheet.fatigue)
+    return Report(told.title, told.lines)
+
+
 def _about(course: Course) -> str:
     return (
         f"{KINDS[course.kind]}, {course.about}" if course.kind in KINDS else course.about[0].upper() + course.about[1:]
@@ -92,6 +99,11 @@ AFFLICTIONS: dict[str, tuple[str, Onset]] = {
     "Mild": ("A dose of the poison that you name", partial(_one_of, ("poison",), "mild")),
     "Heavy": ("A dose of the poison that you name", partial(_one_of, ("poison",), "heavy")),
     "Disease": ("Name it: ague", partial(_one_of, DISEASES, "")),
+    **{
+        level.name: (f"A level of Fatigue: {level.penalty} on every test", partial(_tired, LEVELS.index(level)))
+        for level in LEVELS[1:]
+    },
+    "Fire": ("Name its size: small", partial(_one_of, ("fire",), "")),
     "Medium Activity": ("As Fatigue Test", lambda trial, typed: exert(trial, f"medium {typed}")),
     "Heavy Activity": ("As Fatigue Test", lambda trial, typed: exert(trial, f"heavy {typed}")),
     "Falling": (FALL, fall),  # or the word would mean the Falling Sickness

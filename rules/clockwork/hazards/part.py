@@ -9,9 +9,11 @@ from rules.clockwork.hazards.deeds import Deed, addressed, carry_out
 from rules.clockwork.hazards.passing import eventful, require_safe
 from rules.clockwork.hazards.progress import remove, summary
 from rules.clockwork.hazards.recovery import PACES, TOIL
+from rules.clockwork.hazards.senses import PRONE, UNCONSCIOUS
 from rules.clockwork.hazards.treating import BREWS, REMEDIES, patient_named
 from rules.clockwork.hazards.trial import Trial
 from rules.clockwork.magick.running import about_spell, end_spell
+from rules.clockwork.magick.summoned import run_summonings
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wounds import ROUND
 from rules.conditions import run_down, show_time
@@ -31,6 +33,18 @@ class ClockworkHazards(Hazards[Adventurer]):
     conditions: ClassVar[Mapping[str, str]] = {name: about for name, (about, _) in AFFLICTIONS.items()}
     manners: ClassVar[Mapping[str, str]] = {name: pace.about for name, pace in PACES.items()}
     remedies: ClassVar[Mapping[str, str]] = REMEDIES
+    aliases: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("on fire", "burning", "burnt", "burned"), "Fire"),
+        **dict.fromkeys(("sick", "ill", "diseased"), "Disease"),
+        **dict.fromkeys(("poisoned", "poisoned by", "poisoned with"), "Poison"),
+        **dict.fromkeys(("fell", "fallen"), "Fall"),
+        **dict.fromkeys(("starving", "hungry"), "Starvation"),
+        **dict.fromkeys(("bandage", "bind wounds"), "First Aid"),
+        "freezing": "Exposure",
+        "thirsty": "Thirst",
+        "knocked out": UNCONSCIOUS,
+        "knocked down": PRONE,
+    }
 
     def afflict(self, scene: Scene[Adventurer], character: Character[Adventurer], name: str, detail: str) -> Report:
         return carry_out(
@@ -49,6 +63,7 @@ class ClockworkHazards(Hazards[Adventurer]):
         end_spell(character.sheet, name)
 
     def elapse(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, report: Report) -> None:
+        run_summonings(scene, character, seconds, report)
         if character.sheet.dead:
             return
         if seconds <= ROUND and not eventful(character.sheet):
@@ -59,7 +74,10 @@ class ClockworkHazards(Hazards[Adventurer]):
         report.offers += [replace(offer, label=f"{clip(character.name, 24)}: {offer.label}") for offer in passed.offers]
 
     def rest(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, manner: str) -> Report:
+        gone = Report("")
+        run_summonings(scene, character, seconds, gone)
         report = _spend_time(scene, character, seconds, manner)
+        report.lines += gone.lines
         report.title = f"{manner}: {show_time(seconds)}"
         return report
 

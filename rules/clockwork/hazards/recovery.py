@@ -6,8 +6,8 @@ from rules.clockwork.hazards.courses import POISONS
 from rules.clockwork.hazards.trial import Trial
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wounds import restore
-from rules.conditions import DAY, HOUR
-from rules.text import bold, code
+from rules.conditions import DAY, HOUR, show_time
+from rules.text import bold, code, counted
 
 
 class Pace(NamedTuple):
@@ -16,6 +16,7 @@ class Pace(NamedTuple):
     still: bool = False
 
 
+MENDING = "Still mending"
 TOIL = "Hard Work"
 PACES = {
     "Complete Rest": Pace("A level of Fatigue in 2 hours, and Hit Points day by day", 2 * HOUR, still=True),
@@ -55,6 +56,10 @@ def recover(trial: Trial, seconds: int, pace: Pace) -> None:
         trial.say(f"Natural healing: {bold(trial.healed)}.", "healing")
 
 
+def _daily(sheet: Adventurer) -> int:
+    return (sheet.score("CON") + sheet.boost("CON for healing")) // 4
+
+
 def _mend(sheet: Adventurer, seconds: int, pace: Pace) -> int:
     """1 an hour up to 1 Hit Point, and then CON / 4 a day."""
     care, gained = sheet.care, 0
@@ -70,7 +75,7 @@ def _mend(sheet: Adventurer, seconds: int, pace: Pace) -> int:
         care.hourly, seconds = (seconds, 0) if gained < short else (0, seconds)
     days, daily = divmod(care.daily + seconds, DAY)
     if days:
-        gained += days * ((sheet.score("CON") + sheet.boost("CON for healing")) // 4)
+        gained += days * _daily(sheet)
     care.daily = daily if gained < room else 0
     return min(room, gained)
 
@@ -85,4 +90,7 @@ def prospects(trial: Trial, pace: Pace) -> None:
     elif sheet.hit_points <= 0 and not pace.still:
         trial.say("Below 1 Hit Point, only complete rest heals.")
     elif sheet.damage and pace.per_level and "healing" not in trial.news:
-        trial.say("Hit Points return at CON / 4 for each 24 hours of rest, or 1 an hour below 1. This rest counts.")
+        care = sheet.care
+        points, wait = (_daily(sheet), DAY - care.daily) if sheet.hit_points > 0 else (1, HOUR - care.hourly)
+        due = counted(min(points, sheet.damage), "Hit Point")
+        trial.say(f"{MENDING}: {due} after another {show_time(wait)} of rest.")

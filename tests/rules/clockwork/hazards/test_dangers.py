@@ -1,5 +1,6 @@
 import pytest
 
+from rules.clockwork import GAME
 from rules.clockwork.fatigue import move
 from rules.conditions import HOUR, has
 from rules.refusal import Refusal
@@ -158,3 +159,19 @@ def test_missing_kit(phrase, chance):
     assert f"= {chance}%" in text(roll(room.scene, phrase))
     with pytest.raises(Refusal, match="no figure"):
         roll(room.scene, "dodge no kit")
+
+
+def test_a_level_of_fatigue_can_be_named():
+    room = Sickroom(fatigue=1)
+    assert "Fatigue: Winded → Wearied" in text(room.suffer("wearied"))
+    assert (room.ann.fatigue, room.ann.conditions) == (3, [])
+
+
+@pytest.mark.parametrize(("typed", "choice"), [("on fire", "Small Fire"), ("Poisoned", "Hemlock")])
+def test_a_hazard_in_everyday_words_is_never_a_mere_note(typed, choice):
+    with pytest.raises(Refusal, match=f"Which one: .*{choice}"):
+        Sickroom().suffer(typed)
+
+
+def test_every_other_name_is_of_a_hazard_or_a_remedy():
+    assert set(GAME.hazards.aliases.values()) <= {*GAME.hazards.conditions, *GAME.hazards.remedies}

@@ -133,3 +133,11 @@ def test_any_run_of_hazards_leaves_a_sheet_that_can_be_stored():
                 watch.consequences().take_back(room.scene)
             assert room.ann.model_validate_json(room.ann.model_dump_json()) == room.ann
             assert room.ann.care.poisoned <= room.ann.damage
+
+
+@pytest.mark.parametrize(
+    ("damage", "time", "due"),
+    [(5, "8 hours", "2 Hit Points after another 16 hours"), (12, "20 minutes", "1 Hit Point after another 40 minutes")],
+)
+def test_a_rest_too_short_to_heal_says_how_much_longer(damage, time, due):
+    assert due in text(Sickroom(damage=damage).rest(time))

@@ -41,7 +41,7 @@ def test_a_second_try_saves_a_life_but_heals_nothing():
 def test_healing_mends_a_serious_wound(words, chance):
     room = Sickroom("Serious Ribs", damage=8)
     report = room.play(Heal(amount=f"healing Ann {words}"), user=2, d100=[chance], d6=[1])
-    assert f"= {chance}%" in text(report)
+    assert f" {chance}% chance" in text(report)
     assert (room.ann.damage, room.ann.wounds, report.who) == (7, [], "Bob tends Ann")
 
 
