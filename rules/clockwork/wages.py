@@ -2,10 +2,10 @@
 
 import re
 from functools import cache
-from typing import ClassVar, Self
 
 from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.measures import take_count
+from rules.clockwork.phrase import Phrase
 from rules.clockwork.sheet import Adventurer, half
 from rules.data import Entry, load
 from rules.moves.everyone import for_each, tally
@@ -13,9 +13,8 @@ from rules.moves.kit import pay
 from rules.names import Ambiguous, match, require
 from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Report
-from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import bold, code, counted, keyboard, one_line
+from rules.text import bold, code, counted
 
 WEEKS_IN_YEAR = 52
 MOST_WEEKS = 10 * WEEKS_IN_YEAR
@@ -57,16 +56,9 @@ def earnings(living: Living, weeks: int, end: str) -> tuple[int, str]:
     return sum(count * rate for count, _, rate in parts), f"{living.name}: {working}{ranged}."
 
 
-class Wages(Move):
-    belongs_to: ClassVar[str] = "clockwork"
-    what: str = ""
-    character: str | None = None
-
-    def answered(self, values: list[str]) -> Self:
-        return self.model_copy(update={"what": values[0]}) if values else self
-
+class Wages(Phrase):
     def play(self, scene: Scene[Adventurer]) -> Report:
-        if not (typed := keyboard(one_line(self.what))):
+        if not (typed := self.typed):
             return self._show()
         paying = bool(_PAYING.match(typed))
         weeks, words = take_count(_PAYING.sub("", typed), {"week": 1, "month": 4, "year": WEEKS_IN_YEAR}, MOST_WEEKS)
@@ -80,7 +72,7 @@ class Wages(Move):
                 amount, working = self._reckon(character, words, weeks or 1, end, paying=paying)
             except Ambiguous as question:
                 ways = {name: f"{'pay ' * paying}{name} {end} {weeks or 1} weeks" for name in question.names}
-                question.offers = [Offer(name, self.answered([way]), group="wages") for name, way in ways.items()]
+                question.offers = [self.instead(name, way) for name, way in ways.items()]
                 raise
             purse = pay(CURRENCY, character, -amount if paying else amount)
             report = tally(character, f"{title}: {CURRENCY.show(amount)}", [purse])
@@ -103,8 +95,8 @@ class Wages(Move):
         return earnings(livings()[name], weeks, end)
 
     def _show(self) -> Report:
-        lines = [f"{living.name} {bold('-'.join(living.week))}" for living in livings().values()]
+        lines = [f"{living.name} {bold(' to '.join(living.week))}" for living in livings().values()]
         ways = f"Try {code('/wages captain 4 weeks')}, or {code('/wages pay labourer high')} to hire."
         menu = Menu([Option(name, living.about) for name, living in livings().items()])
         offers = [Offer("Draw a week's income", self, menu)]
-        return Report("Wages by the week", [", ".join(lines), ways], offers=offers, audience=Audience.PRIVATE)
+        return Report("Wages by the week", [*lines, ways], offers=offers, audience=Audience.PRIVATE)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import ClassVar, Self
 
 from rules.clockwork.measures import take_count
+from rules.clockwork.phrase import Phrase
 from rules.clockwork.righteousness.allegiance import DRIFT, drift, read_faction, stop_drifting
 from rules.clockwork.righteousness.devotion import DAYS_IN_MONTH, FURTHER, NEW_MONTH, devotion_track, further, new_month
 from rules.clockwork.righteousness.points import RIGHTEOUSNESS, change_points, standing, turns, zeal_of
@@ -15,15 +15,15 @@ from rules.moves.everyone import for_each
 from rules.names import Ambiguous, match
 from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Report, Track
-from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import code, keyboard, one_line, quoted
+from rules.text import code, quoted
 
 Act = Callable[[Character[Adventurer]], Report]
 MOST_WEEKS = 52
 
 _AMOUNT = re.compile(r"(?:([+-])|(gains?|add)|(loses?))? ?(\d*d\d.*|\d.*)", re.IGNORECASE)
 _DRIFT = re.compile(r"(?:drift(?:s|ing)?|change faction)\b:?(?: to(?:wards?)?\b)?(?: the\b)?", re.IGNORECASE)
+_SMALL_WORDS = re.compile(r"\b(?:i|we|have|the|our) ", re.IGNORECASE)
 _MODIFIER = re.compile(r" ?([+-]) ?(\d{1,3})%?$")
 
 
@@ -43,16 +43,9 @@ def _aliases() -> dict[str, str]:
     return own | {alias: name for name, turn in turns().items() for alias in turn.aliases}
 
 
-class Righteous(Move):
-    belongs_to: ClassVar[str] = "clockwork"
-    what: str = ""
-    character: str | None = None
-
-    def answered(self, values: list[str]) -> Self:
-        return self.model_copy(update={"what": values[0]}) if values else self
-
+class Righteous(Phrase):
     def play(self, scene: Scene[Adventurer]) -> Report:
-        if not (typed := keyboard(one_line(self.what))):
+        if not (typed := self.typed):
             return self._show(scene)
         targets, (title, act) = scene.own_or_all(self.character), self._read(scene, typed)
 
@@ -64,14 +57,11 @@ class Righteous(Move):
 
         return for_each(scene, targets, title, alive)
 
-    def _instead(self, label: str, what: str) -> Offer:
-        return Offer(label, self.model_copy(update={"what": what}), group="righteous")
-
     def _read(self, scene: Scene[Adventurer], typed: str) -> tuple[str, Act]:
         if amount := _AMOUNT.fullmatch(typed):
             sign = amount[1] or ("+" if amount[2] else "-" if amount[3] else "")
             if not sign:
-                ways = [self._instead("Gain it", f"+{typed}"), self._instead("Lose it", f"-{typed}")]
+                ways = [self.instead("Gain it", f"+{typed}"), self.instead("Lose it", f"-{typed}")]
                 raise Refusal(f"Gained or lost? Put + or - first: {code('/righteous +5')}.", ways)
             return RIGHTEOUSNESS, lambda one: change_points(scene, one, RIGHTEOUSNESS, sign + amount[4])
         if drifting := _DRIFT.match(typed):
@@ -86,9 +76,9 @@ class Righteous(Move):
         days, words = take_count(typed, {"day": 1, "week": 7}, DAYS_IN_MONTH)
         modifier = _MODIFIER.search(words)
         try:
-            name = match(_MODIFIER.sub("", words), deeds(), _aliases())
+            name = match(_SMALL_WORDS.sub("", _MODIFIER.sub("", words)), deeds(), _aliases())
         except Ambiguous as question:
-            question.offers = [] if days or modifier else [self._instead(name, name) for name in question.names]
+            question.offers = [] if days or modifier else [self.instead(name, name) for name in question.names]
             raise
         if name is None or (days and name != FURTHER) or (modifier and name != WILL):
             examples = ("won a fight", "will +20", "cause 3 days", "drift Digger 2 weeks", "-1d10")
@@ -122,7 +112,7 @@ def _another_week(character: Character[Adventurer]) -> list[Offer]:
 
 def where_things_stand(character: Character[Adventurer]) -> Report:
     sheet = character.sheet
-    tracks = [Track("Faction", sheet.faction or "none"), Track("Zeal", zeal_of(sheet))]
+    tracks = [Track("Faction", sheet.faction or "none"), *[Track("Zeal", zeal_of(sheet))] * bool(zeal_of(sheet))]
     tracks += [Track(RIGHTEOUSNESS, sheet.righteousness), Track("Righteous Action", f"+{sheet.righteousness // 10}")]
     tracks += [devotion_track(sheet), *[Track("Drifting towards", sheet.leaning)] * bool(sheet.leaning)]
     return Report(RIGHTEOUSNESS, standing(sheet), tracks=tracks, audience=Audience.PRIVATE)

@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Outcome, Report, Section
 from rules.request import Move
 from rules.scene import Character, Scene
-from rules.text import code, keyboard
+from rules.text import code, keyboard, quoted
 
 _RATING = re.compile(r"(?<![\w+-])(\d{1,3})\b%?")
 
@@ -141,6 +141,7 @@ class Debate(Move):
         rival, faction = self._rival(scene, character)
         first = side_for(character, _test(scene, character, self.modifier))
         second = side_for(None if isinstance(rival, int) else rival, _test(scene, rival, self.their_modifier))
+        second.name = f"The {faction}" if faction else second.name
         return begin(scene, first, second, Beliefs(faction=faction))
 
     def _rival(
@@ -151,9 +152,14 @@ class Debate(Move):
         if (rating := bare_rating(typed)) is not None:
             return rating, ""
         rated, words = _RATING.findall(typed), _RATING.sub(" ", typed).strip(" ,")
-        if len(rated) == 1 and not scene.named(typed) and leading(words, factions())[0]:
-            return int(rated[0]), read_faction(words)
-        return rival_of(scene, character, self.against), ""
+        if len(rated) > 1 or scene.named(typed):
+            return rival_of(scene, character, self.against), ""
+        if not (faction := leading(words, factions())[0]):
+            ways = f"{code('/debate 47')} or {code('/debate Puritan 47')}"
+            raise Refusal(f"No character or Faction is called {quoted(typed)}. A stranger needs only a rating: {ways}.")
+        if not rated:
+            raise Refusal(f"Give their Righteousness too: {code(f'/debate {faction} 47')}.")
+        return int(rated[0]), read_faction(words)
 
     def _show(self, scene: Scene[Adventurer], character: Character[Adventurer]) -> Report:
         report = discreetly(scene, character, where_things_stand(character))

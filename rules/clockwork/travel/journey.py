@@ -89,7 +89,9 @@ class Journey:
 
     def report(self) -> Report:
         days, pace = len(self.skies), self.plan.pace
-        report = Report(f"{km(self.gone)} in {counted(days, 'day')}", pace.lines, "On the road")
+        report = Report(
+            f"{km(self.gone)} in {counted(days, 'day')}", pace.lines, f"On the road {self.plan.route}".strip()
+        )
         for weather, spell in groupby(enumerate(self.skies, 1), key=lambda day: day[1]):
             when = day_span([day for day, _ in spell]) if days > 1 else "Weather"
             slowed = f": {bold(km(pace.daily(weather.percent)))} a day" * (weather.percent != 100)
@@ -124,7 +126,7 @@ def reckoning(plan: Plan) -> Report:
     )
     days = plan.days or (-(-(plan.metres or 0) // daily) if daily else 0)
     title = f"{km(plan.metres or daily * days)} in {counted(days, 'day')}" if daily else "No headway"
-    return Report(title, lines, "The way ahead", audience=Audience.PRIVATE)
+    return Report(title, lines, f"The way {plan.route or 'ahead'}", audience=Audience.PRIVATE)
 
 
 class Travel(Move):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import capwords
 
 from rules.clockwork.measures import take_count, take_measure
 from rules.clockwork.travel.pace import KM, Pace, Word, km, travel_words
@@ -17,9 +18,9 @@ FARTHEST = 5000 * KM
 NEW_WEATHER = "New Weather"
 EXAMPLE = code("/travel 3 days on horseback, hilly, summer")
 
-_LENGTHS = {"km": KM, "kilometre": KM, "kilometer": KM, "mile": 1600}  # the book's 10 miles are 16 km
+_LENGTHS = {"km": KM, "kilometre": KM, "kilometer": KM, "mile": 1600, "league": 4800}  # the book's 10 miles are 16 km
 _SMALL_WORDS = {"a", "along", "and", "at", "by", "country", "in", "on", "over", "road", "roads", "terrain", "the"}
-_SMALL_WORDS |= {"through", "weather", "with"}
+_SMALL_WORDS |= {"through", "weather", "with", "we", "go", "travel", "party"}
 _SLOWER = re.compile(r"cross[ -]?country[ (]*-? ?(\d{1,3}) ?%\)?(?: slower)?", re.IGNORECASE)
 _PERCENT = re.compile(r"\(?(?<![\w+.])-? ?(\d{1,3}) ?%\)?")
 
@@ -32,6 +33,7 @@ class Plan:
     weather: Weather | None  # typed in place of the table's
     new_weather: bool
     settings: dict[str, str]
+    route: str  # "from Oxford to Ely", or nothing
 
 
 def _bare(text: str) -> str:
@@ -71,6 +73,15 @@ def _names(typed: str, almanac: Almanac) -> Iterator[str]:
             del rest[: len(phrase.split())]
 
 
+def _take_route(text: str, almanac: Almanac) -> tuple[str, str]:
+    """The places named, and the rest. A place's name ends at the first word that means something to a journey."""
+    spellings = [*vocabulary(almanac), *(alias for word in travel_words().values() for alias in word.aliases)]
+    known = "|".join({words(spelling)[0] for spelling in spellings} | _SMALL_WORDS | {"from", "to"})
+    place = re.compile(rf"\b(from|to)((?: (?!(?:{known})\b)[^\W\d][^\s,;\d]{{0,19}}(?![^\s,;])){{1,3}})", re.IGNORECASE)
+    route = " ".join(f"{way.lower()} {capwords(name)}" for way, name in place.findall(text)[:2])
+    return route, place.sub(",", text, 2)
+
+
 def _one_of_each(pairs: list[tuple[str, str]]) -> dict[str, str]:
     chosen: dict[str, str] = {}
     for kind, name in pairs:
@@ -105,6 +116,9 @@ def read_plan(almanac: Almanac, journey: str, weather: str = "") -> Plan:
         raise Refusal(f"Give the days or the distance, and I work out the other: {code('/travel 60 km')}.")
     if metres is not None and not KM / 10 <= metres <= FARTHEST:
         raise Refusal(f"A journey runs from 0.1 km to {km(FARTHEST)}.")
+    route, text = _take_route(text, almanac)
+    if route and not (days or metres):
+        raise Refusal(f"I have no map. Give the distance or the days too: {code(f'/travel 40 miles {route}')}.")
     slower, text = _SLOWER.search(text), _SLOWER.sub(", cross-country,", text, 1)
     penalties = _PERCENT.findall(f"{text}, {weather}")
     text, own = _PERCENT.sub(",", text), _PERCENT.sub("", weather).strip(" ,")
@@ -128,4 +142,5 @@ def read_plan(almanac: Almanac, journey: str, weather: str = "") -> Plan:
         _weather(chosen.get("weather"), penalties, own[:1].upper() + own[1:]),
         NEW_WEATHER in names,
         {kind: name for kind, name in picked.items() if name in settings},
+        route,
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from rules.clockwork.fatigue import fatigue_track
+from rules.clockwork.hazards.recovery import MENDING
 from rules.clockwork.hazards.senses import PARALYSED, UNCONSCIOUS
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wounds import dying, hit_points_track
@@ -52,6 +53,7 @@ class Toll:
 
     def sleep(self, day: int) -> None:
         report = self.scene.game.hazards.rest(self.scene, self.character, NIGHT, "Sleep")
+        report.lines = [line for line in report.lines if not line.startswith(MENDING)]  # no news, night after night
         self._passed(day, report, self._own(report.offers))
 
     def section(self, *, dated: bool) -> Section:

@@ -170,7 +170,7 @@ def test_tribulation_routs_sir_kenelm_once_he_has_pressed():
 def test_a_priest_restores_sir_kenelm_by_his_own_press():
     table = debating(cavalier := kenelm(0), believer(60, "Catholic"), d100=[13, 40], d10=[3])
     report = Debate(against="Kenelm").play(table)
-    assert "POW 12 = 12%" in text(report)
+    assert "POW 12%" in text(report)
     assert cavalier.righteousness == 0
     table.user = OTHER
     with pytest.raises(Refusal, match="not your character"):
@@ -237,3 +237,24 @@ def test_righteousness_over_100_succeeds_short_of_a_fumble():
 def test_refused_debates(debate):
     with pytest.raises(Refusal):
         debate.play(scene(GAME, believer(47)))
+
+
+def test_a_deed_may_be_told_as_a_sentence():
+    sheet = believer(47)
+    righteous(sheet, "We won the fight", d10=[4])
+    assert sheet.righteousness == 51
+
+
+@pytest.mark.parametrize(("against", "way"), [("leveller", "/debate Leveller 47"), ("preacher 45", "/debate 47")])
+def test_a_debate_with_a_stranger_asks_for_a_rating(against, way):
+    with pytest.raises(Refusal, match=way):
+        Debate(against=against).play(scene(GAME, believer(47)))
+
+
+def test_a_zeal_that_was_never_rolled_is_not_shown():
+    assert "Zeal" not in text(righteous(believer(47, "Self-Interest", zeal=0), ""))
+
+
+def test_a_stranger_in_a_debate_goes_by_their_faction():
+    report = Debate(against="leveller 47").play(scene(GAME, believer(47), d100=[90, 90]))
+    assert report.who == "Ann against The Leveller"

@@ -82,7 +82,7 @@ def test_every_suggestion_is_understood(word):
         ("20 days", "in stages"),
         ("cross-country 90%", "30% to 60%"),
         ("-10% -20%", "twice"),
-        ("to Oxford", "cannot read"),
+        ("by zeppelin", "cannot read"),
     ],
 )
 def test_refusals_name_the_cause(journey, cause):
@@ -167,3 +167,26 @@ def test_the_party_halts_for_a_failed_test_against_disease():
     report = Travel(journey="2 weeks").play(table)
     assert "halts for Ann" in text(report)
     assert any(offer.coin for offer in report.offers)
+
+
+@pytest.mark.parametrize(
+    ("journey", "route", "metres"),
+    [
+        ("we ride 10 leagues to oxford", "to Oxford", 48_000),
+        ("from Ely to king's lynn on horseback, 30 km", "from Ely to King's Lynn", 30_000),
+        ("to Oxford 30 km riding", "to Oxford", 30_000),
+    ],
+)
+def test_a_journey_may_name_its_ends(journey, route, metres):
+    plan = read_plan(GAME.almanac, journey)
+    assert (plan.route, plan.metres, plan.pace.daily()) == (route, metres, 30_000)
+    assert Travel(journey=journey).play(road(d2=[1])).who == f"On the road {route}"
+
+
+def test_places_alone_are_not_a_distance():
+    with pytest.raises(Refusal, match="I have no map"):
+        read_plan(GAME.almanac, "oxford to cambridge")
+
+
+def test_a_night_that_heals_nothing_yet_is_no_news():
+    assert Travel(journey="2 days").play(road(melvyn(damage=3), d2=[1])).sections == []
