@@ -26,7 +26,23 @@ def _values(pairs: Iterable[tuple[str, object]]) -> list[str]:
 
 
 def _ratings(sheet: Adventurer, skills: Iterable[str]) -> list[str]:
-    return _values((skill, f"{sheet.rating(skill)}%") for skill in skills)
+    return [f"{skill} {bold(f'{sheet.rating(skill)}%')}" for skill in skills]
+
+
+def _attributes(sheet: Adventurer) -> list[str]:
+    """Each line fits a phone. A creature has no cause to serve, and learns nothing."""
+    rows: list[dict[str, object]] = [
+        {"Armour": f"{sheet.armour}/{sheet.armour_against_guns}", "Major Wound Level": sheet.major_wound_level},
+        {"Damage Modifier": sheet.damage_modifier},
+        {"Combat Order": combat_order(sheet), "Move": f"{move(sheet)}m"},
+    ]
+    for label, points in (("Righteousness", sheet.righteousness), ("Improvement Points", sheet.improvement_points)):
+        rows += [{label: points}] * bool(points or not sheet.creature)
+    if sheet.magick is not None:
+        rows.append({"MAG": sheet.magick})
+    if sheet.age:
+        rows.append({"Age": sheet.age})
+    return [line for row in rows for line in _values(row.items())]
 
 
 def _spell_line(known: KnownSpell) -> str:
@@ -54,20 +70,10 @@ class ClockworkSheets(Sheets[Adventurer]):
         return tracks
 
     def pages(self, sheet: Adventurer) -> dict[str, list[Section]]:
-        attributes: dict[str, object] = {
-            "Armour": f"{sheet.armour}/{sheet.armour_against_guns}",
-            "Major Wound Level": sheet.major_wound_level,
-            "Damage Modifier": sheet.damage_modifier,
-            "Combat Order": combat_order(sheet),
-            "Move": f"{move(sheet)}m",
-            "Righteousness": sheet.righteousness,
-            "Improvement Points": sheet.improvement_points,
-        } | ({} if sheet.magick is None else {"MAG": sheet.magick})
-        attributes |= {"Age": sheet.age} if sheet.age else {}
         pages = {
             "Overview": [
                 Section("Characteristics", _values((name, sheet.score(name)) for name in CHARACTERISTICS)),
-                Section("Attributes", _values(attributes.items())),
+                Section("Attributes", _attributes(sheet)),
             ],
             "Skills": [
                 Section("Common skills", _ratings(sheet, COMMON)),

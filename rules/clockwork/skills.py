@@ -15,10 +15,12 @@ class _Skills(Entry):
     common: dict[str, tuple[Characteristic, Characteristic]]
     advanced: dict[str, tuple[Characteristic, Characteristic]]
     aliases: dict[str, str]
+    deeds: dict[str, list[str]]
 
 
 _SKILLS = load(__package__, "skills", _Skills)
 COMMON, ADVANCED, ALIASES = _SKILLS.common, _SKILLS.advanced, _SKILLS.aliases
+DEEDS = {deed: skill for skill, deeds in _SKILLS.deeds.items() for deed in deeds}
 SPECIALITIES = load(__package__, "specialities", dict[str, list[str]])
 FAMILIES = (*SPECIALITIES, "Beliefs")  # each speciality is a skill of its own
 

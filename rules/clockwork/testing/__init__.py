@@ -7,7 +7,7 @@ from rules.check import Faces, SkillTest, Term
 from rules.clockwork.combat.holds import GRAPPLING, grappling
 from rules.clockwork.magick.running import spend_triggers
 from rules.clockwork.sheet import Adventurer, tenth
-from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, family
+from rules.clockwork.skills import ADVANCED, ALIASES, COMMON, DEEDS, family
 from rules.clockwork.testing.percentile import Percentile
 from rules.clockwork.testing.rating import (
     BRUTE_FORCE,
@@ -65,7 +65,7 @@ class ClockworkTesting(Testing[Adventurer]):
         "Nearly Impossible": -80,
     }
     twists: ClassVar[Mapping[str, str]] = TWISTS
-    aliases: ClassVar[Mapping[str, str]] = ALIASES
+    aliases: ClassVar[Mapping[str, str]] = ALIASES | DEEDS
     example: ClassVar[str] = "perception hard"
     opposed_by: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("Stealth", "Sleight", "Disguise"), "Perception"),

@@ -35,7 +35,7 @@ def added(typed):
 
 def test_every_entry_is_there():
     bodies = [kind.body if kind.dice else "stock" for kind in kinds().values()]
-    assert {body: bodies.count(body) for body in bodies} == {"stock": 25, "flesh": 21, "spirit": 1, "element": 16}
+    assert {body: bodies.count(body) for body in bodies} == {"stock": 30, "flesh": 21, "spirit": 1, "element": 16}
 
 
 @pytest.mark.parametrize("name", kinds())
@@ -139,3 +139,8 @@ def test_a_quick_one():
 def test_a_quick_one_with_no_sense_in_it_is_refused(typed):
     with pytest.raises(Refusal, match="fighting skill of 1 to 200, then Hit Points"):
         added(typed)
+
+
+@pytest.mark.parametrize(("kind", "like"), [("Musketeer", "Infantry"), ("Bandit", "Outlaw")])
+def test_a_stock_npc_has_everyday_names(kind, like):
+    assert BESTIARY.make(kind, None) == BESTIARY.make(like, None)

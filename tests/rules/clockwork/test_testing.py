@@ -54,7 +54,7 @@ def test_each_helper_adds_a_tenth_of_their_skill():
 
 
 def test_brute_force_uses_size_in_place_of_dexterity():
-    assert "Brute Force 24 = 24%" in text(roll(scene(GAME, melvyn(), d100=[50]), "athletics brute force"))
+    assert "Brute Force 24%" in text(roll(scene(GAME, melvyn(), d100=[50]), "athletics brute force"))
 
 
 def test_a_polearm_is_hard_for_the_untrained_and_other_advanced_skills_are_closed():
@@ -106,3 +106,17 @@ def test_opposed_tests(mine, theirs, verdict):
         (Percentile(chance=skill, master=skill > 100), d) for skill, d in (mine, theirs)
     )
     assert ours.versus(ours.read([[die]]), others, others.read([[other_die]])) is verdict
+
+
+@pytest.mark.parametrize(
+    ("typed", "skill"),
+    [("shoot", "Gun Combat"), ("sword", "Close Combat"), ("lie", "Influence"), ("STR", "Brute Force")],
+)
+def test_a_deed_leads_to_its_skill(typed, skill):
+    sheet = melvyn(skills={"Streetwise": 40})
+    assert roll(scene(GAME, sheet, d100=[99]), typed).title == f"{skill}: Failure"
+
+
+def test_int_is_not_taken_for_intimidation():
+    with pytest.raises(Refusal):
+        roll(scene(GAME, melvyn()), "int")

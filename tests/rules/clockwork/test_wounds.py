@@ -54,9 +54,9 @@ def test_concussion_hinders_the_mind_until_every_hit_point_is_back():
     blow(table, 6)
     Heal(amount="5").play(table)
     assert "Perception 20, Serious Wound (Head) -20" in text(roll(table, "perception"))
-    assert "Dodge 30 = 30%" in text(roll(table, "dodge"))
+    assert "Dodge 30%" in text(roll(table, "dodge"))
     Heal(amount="1").play(table)
-    assert "Perception 20 = 20%" in text(roll(table, "perception"))
+    assert "Perception 20%" in text(roll(table, "perception"))
 
 
 def test_a_grave_wound_takes_characteristics_for_good_and_shocks_until_tended():
@@ -65,7 +65,7 @@ def test_a_grave_wound_takes_characteristics_for_good_and_shocks_until_tended():
     blow(table, 11)
     assert "Dodge 26, Shock -20" in text(roll(table, "dodge"))
     Heal(amount="20").play(table)
-    assert "Dodge 26 = 26%" in text(roll(table, "dodge"))
+    assert "Dodge 26%" in text(roll(table, "dodge"))
     assert (sheet.score("STR"), move(sheet)) == (9, 1)
 
 
