@@ -13,7 +13,7 @@ from rules.papers import Papers
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.scene import Character, Commons, Scene
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Stored
 
 _OF_PLAYER = select(characters).where(characters.c.player == bindparam("player")).order_by(characters.c.id)
 _OF_CAMPAIGN = select(characters).where(characters.c.campaign == bindparam("campaign")).order_by(characters.c.id)
@@ -46,14 +46,14 @@ def character_of(row: Row) -> Character:
     return Character(row["id"], row["name"], row["player"], partial(sheet_of, row), row["active"], row["retired"])
 
 
-def stored(sheet: Sheet) -> str:
-    """Only a sheet that will open again is ever saved."""
-    text = sheet.model_dump_json()
+def stored(value: Stored) -> str:
+    """Only what will open again is ever saved."""
+    text = value.model_dump_json()
     try:
-        sheet.model_validate_json(text)
+        value.model_validate_json(text)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise Refusal(f"The sheet has no room for that ({problem['loc'][0]}: {problem['msg']}).") from None
+        raise Refusal(f"There is no room for that ({problem['loc'][0]}: {problem['msg']}).") from None
     return text
 
 
@@ -129,5 +129,5 @@ def save_scene(visit: Visit, scene: Scene, cast: list[Row]) -> None:
                 raise Refusal(f"{character.name} sits at a table, so changes are made there, where the GM sees them.")
             visit.changes.update(characters, row, sheet=stored(character.sheet))
     if visit.campaign and scene.commons != Commons.model_validate_json(visit.campaign["commons"]):
-        visit.changes.update(campaigns, visit.campaign, commons=scene.commons.model_dump_json())
+        visit.changes.update(campaigns, visit.campaign, commons=stored(scene.commons))
     _save_papers(visit, scene)

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, false, or_, select
 
 from bot.store.schema import Row, ledger, offers, papers
-from bot.store.visit import Visit
+from bot.store.visit import Visit, made_at
 from rules.text import mention
 
 FORGOTTEN = "someone"
@@ -17,23 +17,40 @@ def _holds(column: Column[Any], texts: Iterable[str]) -> ColumnElement[bool]:
     return or_(false(), *(column.contains(text, autoescape=True) for text in texts))
 
 
-def erase_traces(visit: Visit, scope: str, characters: Sequence[Row], user: int | None = None) -> None:
+def _whole_words(names: Sequence[str]) -> re.Pattern[str]:
+    """Al is not in "false". In JSON, a word may also follow an escaped line break."""
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?:(?<!\w)|(?<=\\n))(?:{either})(?!\w)")
+
+
+def _erase_names(visit: Visit, scope: str, names: Sequence[str], since: int, user: int) -> None:
+    named = _whole_words(names)
+    others = ledger.c.scope == scope, ledger.c.actor != user, ledger.c.interaction >= since
+    holding = or_(_holds(ledger.c.summary, names), _holds(ledger.c.request, names))
+    for entry in visit.rows(select(ledger.c.id, ledger.c.summary, ledger.c.request).where(*others, holding)):
+        request = "{}" if named.search(entry["request"]) else entry["request"]
+        visit.changes.update(
+            ledger, entry, lasting=True, summary=named.sub(FORGOTTEN, entry["summary"]), request=request
+        )
+    replies = offers.c.scope == scope, offers.c.id >= since, _holds(offers.c.offers, names)
+    for reply in visit.rows(select(offers.c.id, offers.c.offers).where(*replies)):
+        if named.search(reply["offers"]):
+            visit.changes.statements.append(offers.delete().where(offers.c.id == reply["id"]))
+
+
+def erase_traces(visit: Visit, scope: str, characters: Sequence[Row], user: int = 0) -> None:
     """Others' entries stay in the log, less the names; those that held a sheet can no longer be undone."""
-    keys, names = [row["id"] for row in characters] + [str(user)] * bool(user), [row["name"] for row in characters]
-    spoken = names + ([mention(user)] if user else [])
-    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(spoken, key=len, reverse=True)))
-    about = ledger.c.character.in_(keys)
-    holding = or_(_holds(ledger.c.changes, keys), _holds(ledger.c.request, keys + names))
-    others = ledger.c.scope == scope, ledger.c.actor != (user or 0), _holds(ledger.c.summary, spoken)
-    for entry in visit.rows(select(ledger.c.id, ledger.c.summary).where(*others)):
-        visit.changes.update(ledger, entry, lasting=True, summary=named.sub(FORGOTTEN, entry["summary"]))
+    keys, names = [row["id"] for row in characters], [row["name"] for row in characters]
+    if user:
+        keys, names = [*keys, str(user)], [*names, mention(user)]
+    # What was written before a character was made is about someone else of that name.
+    _erase_names(visit, scope, names, 0 if user else min(map(made_at, keys)), user)
+    here, changed = ledger.c.scope == scope, _holds(ledger.c.changes, keys)
     visit.changes.statements += [
-        ledger.delete().where(ledger.c.scope == scope, about),
-        ledger.update()
-        .where(ledger.c.scope == scope, _holds(ledger.c.changes, keys))
-        .values(changes="[]", undoable=False),
-        ledger.update().where(ledger.c.scope == scope, holding).values(request="{}"),
-        offers.delete().where(offers.c.scope == scope, _holds(offers.c.offers, keys + names)),
+        ledger.delete().where(here, ledger.c.character.in_(keys)),
+        ledger.update().where(here, or_(changed, _holds(ledger.c.request, keys))).values(request="{}"),
+        ledger.update().where(here, changed).values(changes="[]", undoable=False),
+        offers.delete().where(offers.c.scope == scope, _holds(offers.c.offers, keys)),
         papers.delete().where(
             papers.c.campaign == scope, ~papers.c.id.contains(" fight "), _holds(papers.c.body, keys)
         ),

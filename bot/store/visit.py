@@ -109,6 +109,11 @@ class Visit:
         self.cast = [other for other in self.cast if other is not row]
 
 
+def made_at(row_id: str) -> int:
+    """The interaction that made a row, from its id."""
+    return int(row_id[:16], 16)
+
+
 @cache
 def _by_id(table: Table) -> Executable:
     return select(table).where(table.c.id == bindparam("key"))
