@@ -43,7 +43,7 @@ def reworded_options(options: Sequence[Option], say: Reword) -> list[Option]:
     return [Option(say(one.label), say(one.about), one.value or one.label) for one in options]
 
 
-def _reworded_offer(offer: Offer, say: Reword) -> Offer:
+def reworded_offer(offer: Offer, say: Reword) -> Offer:
     menu = offer.menu and replace(offer.menu, options=reworded_options(offer.menu.options, say))
     form = offer.form and replace(offer.form, title=say(offer.form.title), label=say(offer.form.label))
     return replace(offer, label=say(offer.label), menu=menu, form=form)
@@ -56,7 +56,7 @@ def reworded(report: Report, say: Reword) -> Report:
         lines=list(map(say, report.lines)),
         tracks=[_reworded_track(track, say) for track in report.tracks],
         sections=[Section(say(section.title), list(map(say, section.lines))) for section in report.sections],
-        offers=[_reworded_offer(offer, say) for offer in report.offers],
+        offers=[reworded_offer(offer, say) for offer in report.offers],
         footer=say(report.footer),
         aside=report.aside and reworded(report.aside, say),
         logged=report.logged and reworded(report.logged, say),

@@ -124,8 +124,9 @@ def require(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, s
 
 
 def unknown(typed: str, known: Sequence[str], what: str) -> Refusal:
-    ways = known if len(known) <= 8 else nearest(typed, known, 3) or known[:3]
-    return Refusal(f"I know no {what} called {quoted(typed)}." + (f" Try {listed(ways)}." if ways else ""))
+    ways = known if len(known) <= 8 else nearest(typed, known, 3)
+    advice = f" Try {listed(ways)}." if ways else f" There are {len(known)}, such as {listed(known[:3], 'and')}."
+    return Refusal(f"I know no {what} called {quoted(typed)}." + advice * bool(known))
 
 
 def nearest(typed: str, names: Iterable[str], most: int = 25, aliases: Mapping[str, str] | None = None) -> list[str]:

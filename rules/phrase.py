@@ -100,7 +100,8 @@ class Phrases:
 
     def _ladder(self) -> str:
         words = listed(word.lower() for word in self.testing.difficulties)
-        return f"A test can be {words}: {code(f'/test {self.testing.example}')}."
+        twists = f" It also takes {listed(word.lower() for word in self.testing.twists)}." * bool(self.testing.twists)
+        return f"A test can be {words}: {code(f'/test {self.testing.example}')}.{twists}"
 
     def _splits(self, tokens: list[str], *, loose: bool) -> Iterator[tuple[str, list[str]]]:
         """Each way to see a name with only keywords around it, longest name first."""

@@ -80,6 +80,15 @@ class NewCharacter(Errand):
         raise Refusal("Which game is this character for?", ways)
 
 
+def unfinished(visit: Visit) -> Refusal | None:
+    """For a player with no character, who is part of the way through making one."""
+    for key in [visit.campaign["game"]] if visit.campaign else GAMES:
+        if row := visit.row(drafts, _draft_id(visit, key)):
+            text = f"{row['name'] or 'Your character'} is not finished yet. {code('/newchar')} returns to your step."
+            return Refusal(text, [Offer("Carry on", NewCharacter(game=key), main=True)])
+    return None
+
+
 def _draft_id(visit: Visit, game: str) -> str:
     return f"{visit.caller.user} {game}"
 
@@ -136,7 +145,7 @@ def _show_step(game: Game, row: Row, guide: Guide, question: Question) -> Report
     report = Report(question.title, list(question.lines), row["name"] or game.title, audience=Audience.PRIVATE)
     report.footer, report.listed = f"Step {done + 1} · saved; /newchar returns here", False
     if guide.sheet and guide.before and (moved := differences(game, guide.before, guide.sheet)):
-        report.sections.append(Section("Your last choice", [" · ".join(map(str, moved))]))
+        report.sections.append(Section("Your last choice", list(map(str, moved))))
     if question.options:
         menu = Menu(question.options, question.least, question.most)
         label = (

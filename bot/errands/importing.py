@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.errands.creation import introduce
 from bot.errands.errand import Errand, require_campaign, require_gm
-from bot.errands.scenes import playing, scene_for
+from bot.errands.scenes import playing, scene_for, spoken_at
 from bot.store.visit import Visit
 from rules.exports import export, printable, read_character
 from rules.game import Imported
@@ -55,7 +55,9 @@ class ImportCharacter(Pasted):
         if not (self.name or imported.name):
             imported.left.append(f"No name was given: choose one with {code('/character rename')}.")
         report = introduce(visit, game, self.name or clip(imported.name, LONGEST_NAME) or "Stranger", imported.sheet)
-        report.sections += account_of(imported)
+        account = Report("", sections=account_of(imported))
+        seated = any(row["id"] == report.character and row["campaign"] for row in visit.cast)
+        report.sections += (spoken_at(scene_for(visit), account) if seated else account).sections
         return report
 
 
@@ -75,8 +77,8 @@ class ImportNpcs(Pasted):
         name = self.name or clip(imported.name, LONGEST_NAME) or "Stranger"
         with playing(visit) as scene:
             report = muster(scene, name, [imported.sheet.model_copy(deep=True) for _ in range(self.count)])
-        report.sections += account_of(imported)
-        return report
+            report.sections += account_of(imported)
+            return spoken_at(scene, report)
 
 
 class ExportCharacter(Errand):

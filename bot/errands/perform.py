@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.errands.creation import unfinished
 from bot.errands.errand import Errand
 from bot.errands.roster import ways_to_sit
 from bot.errands.scenes import make_move
@@ -82,4 +83,4 @@ def _run(visit: Visit, request: Request) -> Report:
         assert isinstance(request, Errand)
         return request.run(visit)
     except NoCharacter as lack:
-        raise ways_to_sit(visit, request) or lack from None
+        raise ways_to_sit(visit, request) or unfinished(visit) or lack from None

@@ -8,7 +8,7 @@ from bot.errands.seating import seat_newcomer
 from bot.store.cast import players_own, save_scene, scene_of
 from bot.store.schema import Row
 from bot.store.visit import Visit
-from rules.dialect import dialect_of, reworded
+from rules.dialect import dialect_of, reworded, reworded_offer
 from rules.names import require
 from rules.refusal import Refusal
 from rules.registry import GAMES
@@ -73,6 +73,7 @@ def _spoken_play(scene: Scene, move: Move) -> Report:
     except Refusal as refusal:
         if say := dialect_of(scene):
             refusal.args = (say(str(refusal)),)
+            refusal.offers = [reworded_offer(offer, say) for offer in refusal.offers]
         raise
 
 

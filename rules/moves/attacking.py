@@ -5,8 +5,8 @@ import re
 from rules.fights.combat import Strike
 from rules.fights.fight import Fight, fight_key
 from rules.fights.turns import combat_of, delay, enlist, fight_here, find_foe, running_fight, withdraw
-from rules.moves.fighting import whose_turn
-from rules.names import Ambiguous, leading, readings, unknown
+from rules.moves.fighting import NextTurn, whose_turn
+from rules.names import Ambiguous, leading, readings, squashed, unknown
 from rules.refusal import Refusal
 from rules.report import Offer, Report
 from rules.request import Move
@@ -18,6 +18,7 @@ COMMON_ACTIONS = {DELAY: "Put your turn off until later in the round", LEAVE: "L
 _ALIASES = dict.fromkeys(("wait", "hold action"), DELAY) | dict.fromkeys(
     ("flee", "run away", "surrender", "yield"), LEAVE
 )
+_ENDINGS = ("pass", "done", "endturn", "endmyturn", "next")
 _PLAIN_BLOWS = ("attack", "hit", "strike", "shoot", "stab", "fight")
 _BLOW = re.compile(rf"({'|'.join(_PLAIN_BLOWS)}|grapple|charge|punch|kick)\s+(?:at\s+|the\s+)*(.+)", re.IGNORECASE)
 
@@ -106,6 +107,8 @@ class Act(Move):
         character, combat = actor(scene, self.character), combat_of(scene)
         actions = [*combat.actions, *COMMON_ACTIONS]
         action, rest = leading(self.action, actions, {**_ALIASES, **combat.aliases})
+        if action is None and squashed(self.action) in _ENDINGS:
+            return NextTurn().play(scene)
         if action is None and (blow := _BLOW.fullmatch(one_line(self.action))):
             target = blow[2] if blow[1].lower() in _PLAIN_BLOWS else f"{blow[2]}, {blow[1]}"
             raise Refusal(f"That is an attack, which has a command of its own: {code(f'/attack {target}')}.")

@@ -52,3 +52,13 @@ async def test_a_dialect_reaches_the_rules_but_not_the_rule_that_explains_it(tab
     await table.gm("/campaign rule flames of freedom on:true")
     assert "Corruption" not in await table.ann.sees("/rule corruption")
     assert "Conflict" in await table.ann.sees("/rule flames of freedom")
+
+
+async def test_a_dialect_reaches_the_buttons_of_a_refusal(table):
+    await table.gm("/campaign start zweihander")
+    await table.gm("/campaign rule flames of freedom on:true")
+    await table.ann("/newchar name:Otto quick:true")
+    await table.gm("/fight start")
+    answers = [await table.ann("/act hustle") for _ in range(4)]
+    assert [label for answer in answers for label in answer.labels if "Fortune" in label] == []
+    assert any("Coin" in label for answer in answers for label in answer.labels)

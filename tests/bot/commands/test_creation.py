@@ -42,3 +42,10 @@ async def test_the_name_is_typed_last_and_must_be_one(table):
 async def test_with_no_game_it_asks(table):
     assert "Which game" in await table.ann.refused("/newchar quick:true")
     assert "Luck: 6" in (await table.ann.press("Kriegsmesser")).text
+
+
+async def test_a_character_that_is_half_made_is_offered_again(table):
+    await table.gm("/campaign start clockwork")
+    await table.ann("/newchar name:Melvyn")
+    assert "Melvyn is not finished" in await table.ann.refused("/sheet")
+    assert "Step 1" in (await table.ann.press("Carry on")).text

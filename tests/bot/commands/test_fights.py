@@ -151,3 +151,8 @@ async def test_a_blow_typed_as_an_action_points_to_attack(fight):
 
 async def test_labelled_numbers_do_not_become_a_name(party):
     assert "/npc import" in await party.gm.refused("/npc add Goblin skill 5 stamina 6")
+
+
+async def test_passing_ends_ones_own_turn_and_nobody_elses(fight):
+    assert "whoever is up" in await fight.bob.refused("/act pass")
+    assert "Dick is up" in await fight.ann.sees("/act end turn")
