@@ -7,7 +7,7 @@ from bot.errands import suggestions
 from bot.errands.scenes import scene_for
 from bot.play import Interaction, play
 from bot.store.visit import Visit
-from rules.clockwork.devices.orders import UseClockwork
+from rules.clockwork.devices.clockwork import UseClockwork
 from rules.clockwork.devices.stock import stock
 from rules.clockwork.devices.verbs import VERBS
 from rules.clockwork.sheet import Adventurer

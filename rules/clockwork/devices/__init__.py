@@ -1,4 +1,4 @@
-"""Chapter 10: clockwork devices, from the drawing board to the scrap heap. `orders` is the way in.
+"""Chapter 10: clockwork devices, from the drawing board to the scrap heap. `clockwork` is the way in.
 
 The sheet holds models from this package, so this file imports nothing.
 """

@@ -1,6 +1,5 @@
 """One piece of work and its dice. They are kept, so that a Hero Point can have it done again with one roll changed."""
 
-import re
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel
@@ -10,7 +9,7 @@ from rules.clockwork.combat.body import Person, Table, use_action
 from rules.clockwork.hazards.details import Details
 from rules.clockwork.hazards.trial import Attempt
 from rules.clockwork.laboratory.records import Stores
-from rules.clockwork.magick.company import find_person, split_names
+from rules.clockwork.magick.company import find_person, named_last, split_names
 from rules.clockwork.magick.mechanics import total
 from rules.clockwork.magick.resisting import fighting
 from rules.clockwork.magick.running import spend_triggers
@@ -97,18 +96,11 @@ class Bench:
         """Those in the `target` option, or at the end of the words: `at Dick`, `with Agnes and Bob`."""
         names = split_names(self.scene, self.target)
         found = [find_person(self.scene, self.person, name) or self.scene.find(name) for name in names]
-        found = list(dict.fromkeys(found or self._in_words(links)))
+        if not found:
+            self.words, found = named_last(self.scene, self.person, self.words, *links)
+        found = list(dict.fromkeys(found))
         self.watches.append(Watch(self.scene, *(other for other in found if other is not self.person)))
         return found
-
-    def _in_words(self, links: tuple[str, ...]) -> list[Person]:
-        for link in reversed(list(re.finditer(rf"(?i)(?:^|[\s,]+)(?:{'|'.join(links)})\s+", self.words))):
-            names = split_names(self.scene, self.words[link.end() :])
-            found = [find_person(self.scene, self.person, name) for name in names]
-            if found and all(found):
-                self.words = self.words[: link.start()]
-                return list(filter(None, found))
-        return []
 
     def one_named(self, *links: str) -> Person | None:
         if len(found := self.named(*links)) > 1:

@@ -50,7 +50,7 @@ def _require_circle(bench: Bench, circle: str, size: int) -> None:
         held, lacking = bench.sheet.stones, size - bench.stores.powder
         able = sum(points >= size for points in held)  # one of these must be left to cast with
         spare = sorted({points for points in held if points >= lacking and able > (points >= size)})[:3]
-        ways = [bench.offer(f"Grind the Stone of {points}", f"grind {points}") for points in spare]
+        ways = [bench.offer(f"Grind the Stone of {points}", f"grind {points} then {asked}") for points in spare]
         ways.append(bench.offer("Summon it with no circle", f"{asked} loose"))
         need = counted(size, "Magick Point")
         raise Refusal(f"Its circle takes {need} of powdered Stone, and {name} has {bench.stores.powder}.", ways)

@@ -6,7 +6,7 @@ from rules.clockwork.laboratory.mishaps import sicken
 from rules.clockwork.laboratory.stock import alchemy_skill, portable, shift, show, stock_up
 from rules.clockwork.magick.stones import drain, stone_for
 from rules.report import Outcome, Report
-from rules.text import bold, counted
+from rules.text import bold, clip, counted
 
 BATCH, POTION_PRICE = 5, CURRENCY.read("1s")
 PREPARED_AN_HOUR = 5  # Magick Points
@@ -55,7 +55,8 @@ def make_substrate(bench: Bench) -> Report:
 
 
 def grind(bench: Bench) -> Report:
-    """A whole Stone, the smallest that gives what was asked for."""
+    """A whole Stone, the smallest that gives what was asked for. What follows `then` becomes a button."""
+    bench.words, _, then = bench.words.partition(" then ")
     details = bench.details()
     points = details.number("A Stone", 1, 999) or 1
     details.take("stone")
@@ -65,4 +66,6 @@ def grind(bench: Bench) -> Report:
     time = f"{counted(points, 'minute')} with pestle and mortar."
     report = bench.report("A Stone is ground", f"{time} The powder serves only for a summoning circle.")
     show(bench, report, drain(bench.sheet, stone, points), shift(bench, "Powdered Stone", points))
+    if then:
+        report.offers.append(bench.offer(clip(f"Now {then.split()[0]}", 30), then, main=True))
     return report

@@ -70,7 +70,11 @@ class ChooseSpell(Move):
         report.tracks += [stones_track(sheet)] * is_alchemist(sheet)
         report.tracks += [Track("MAG", mag_of(sheet)), fatigue_track(sheet)] * sheet.knows(WITCHCRAFT)
         if spells:
-            report.lines.append(f"Pick a spell, or type it: {code(f'/cast {spells[0][1].label.lower()} on NAME')}.")
+            first = spells[0][1]
+            example = f"/cast {first.label.lower()}" + " on NAME" * (
+                first.targets != "0" and first.name not in summonings(caster)
+            )
+            report.lines.append(f"Pick a spell, or type it: {code(example)}.")
             options = [
                 Option(name, clip(f"{one.magnitude}{'+' * one.progressive}: {one.effect}", 100)) for name, one in spells
             ]

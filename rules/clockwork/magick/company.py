@@ -26,6 +26,15 @@ def find_person(scene: Table, speaker: Person, name: str) -> Person | None:
     return find_foe(scene, fight, name) or find_foe(scene, fight, re.sub("(?i)^the ", "", name))
 
 
+def named_last(scene: Table, speaker: Person, text: str, *links: str) -> tuple[str, list[Person]]:
+    """Those whom a text ends with, as in `at Dick` or `with Agnes and Bob`, and the words before them."""
+    for link in reversed(list(re.finditer(rf"(?i)(?:^|[\s,]+)(?:{'|'.join(links)})\s+", text))):
+        found = [find_person(scene, speaker, name) for name in split_names(scene, text[link.end() :])]
+        if found and all(found):
+            return text[: link.start()], list(filter(None, found))
+    return text, []
+
+
 def target_menu(scene: Table, *first: Option, most: int = 1) -> Menu:
     """Whoever is fighting, then the party. Other NPCs are the GM's secret."""
     fight = fight_here(scene)

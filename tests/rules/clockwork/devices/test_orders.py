@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 
 from rules.clockwork import GAME
-from rules.clockwork.devices.orders import UseClockwork
+from rules.clockwork.devices.clockwork import UseClockwork
 from rules.clockwork.devices.plans import Plan
 from rules.clockwork.devices.records import MOST_DEVICES
 from rules.clockwork.devices.stock import stock

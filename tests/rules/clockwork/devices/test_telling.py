@@ -2,6 +2,7 @@ import pytest
 
 from rules.refusal import Refusal
 from tests.rules.clockwork.devices.workshop import ann, bench, order
+from tests.scenes import text
 
 
 def test_the_title_names_the_device_and_only_changes_follow():
@@ -36,3 +37,16 @@ def test_setting_a_time_sets_the_timer():
     table = bench("Chronometrical Petard")
     order(table, "set petard for 10 minutes", d100=[20])
     assert ann(table).devices["Chronometrical Petard"].charge == 600
+
+
+@pytest.mark.parametrize("typed", ["ram bob", "ram the iron horse into Bob", "ram at bob"])
+def test_a_target_can_be_named_in_the_words(typed):
+    table = bench("Iron Horse")
+    order(table, "start", d100=[20])
+    assert "Bob: Dodge" in [offer.label for offer in order(table, typed).offers]
+
+
+def test_a_helper_can_be_named_in_the_words():
+    table = bench()
+    order(table, "build mule")
+    assert "Bob helps +6" in text(order(table, "build mule with Bob", d100=[20]))

@@ -1,7 +1,7 @@
 """An engineer with both kits, £5,000 and 9 Hero Points."""
 
 from rules.clockwork import GAME
-from rules.clockwork.devices.orders import UseClockwork
+from rules.clockwork.devices.clockwork import UseClockwork
 from rules.clockwork.devices.records import Device
 from rules.clockwork.devices.stock import stock
 from rules.clockwork.equipment import Gear

@@ -91,3 +91,11 @@ def test_the_only_stone_that_could_cast_it_is_not_offered_for_grinding():
     with pytest.raises(Refusal) as asked:
         summoner(12)("summon gnome 4")
     assert [offer.label for offer in asked.value.offers] == ["Summon it with no circle"]
+
+
+def test_grinding_for_a_circle_leads_back_to_the_summoning():
+    room = summoner(12, 4)
+    with pytest.raises(Refusal) as asked:
+        room("summon gnome 4")
+    room.press(room.press(asked.value, "Stone of 4"), "summon", **CALLED)
+    assert (room.ann.stones, room.scene.cast[-1].sheet.score("SIZ")) == ([8], 4)
