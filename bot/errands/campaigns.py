@@ -67,7 +67,7 @@ class StartCampaign(Errand):
             )
         open_campaign(visit, game.key, place)
         lines = [f"Now played {_where(place)}." + (" Its characters are back." if visit.cast else "")]
-        lines.append(f"Players: make a character with {code('/newchar')}, or at once with {code('quick:true')}.")
+        lines.append(f"Players: {code('/newchar')} makes a character, and {code('/newchar quick:true')} rolls one.")
         lines.append(f"Then try {code(f'/test {game.testing.example}')}.")
         return Report(game.title, lines)
 

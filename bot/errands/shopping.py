@@ -3,7 +3,8 @@
 from bot.errands.scenes import scene_for
 from bot.errands.suggestions import Filled
 from bot.store.visit import Visit
-from rules.moves.gear import VERBS, Order, ware_aliases
+from rules.moves.gear import ware_aliases
+from rules.moves.gear_orders import VERBS, Order
 from rules.names import nearest, readings
 from rules.report import Option
 

@@ -33,19 +33,23 @@ class Matchup(BaseModel, frozen=True):
     against: str
     their_skill: str = ""
 
+    def _rival(self, scene: Scene) -> Character | None:
+        """None for a rating."""
+        if self.against.strip(" %").isdigit():
+            return None
+        if (rival := scene.named(self.against)) or re.search(r"(?<![\w+-])\d", self.against):
+            return rival
+        try:
+            return scene.find(self.against)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} For anyone else, put their rating in {code('against:')}.") from None
+
     def sides(
         self, scene: Scene, character: Character | None, again: Callable[["Matchup"], Request]
     ) -> tuple[Attempt, Attempt]:
         wording = self.wording.model_copy(update={"opposed": True})
         mine = wording.prepare(scene, character, lambda words: again(self.model_copy(update={"wording": words})))
-        rated = re.search(r"(?<![\w+-])\d", self.against)
-        rival = (
-            None
-            if self.against.strip(" %").isdigit()
-            else scene.named(self.against)
-            if rated
-            else scene.find(self.against)
-        )
+        rival = self._rival(scene)
         if rival and rival is character:
             raise Refusal(f"{rival.name} cannot oppose themselves. Name another character, or a rating.")
         skill = self.their_skill or f'"{scene.game.testing.opposed_by.get(mine.skill, mine.skill)}"'

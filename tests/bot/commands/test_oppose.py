@@ -22,3 +22,7 @@ async def test_degrees_decide_in_zweihander(table):
 async def test_a_full_tie_is_a_bargain_in_kriegsmesser(table):
     await table.ann("/newchar game:kriegsmesser quick:true")
     assert "Sneak: Bargain" in await table.ann.sees("/oppose sneak 2 against:2", d6=[5, 2, 2, 5])
+
+
+async def test_a_stranger_is_refused_with_the_way_to_give_a_rating(party):
+    assert "their rating" in await party.ann.refused("/oppose stealth against:guard")
