@@ -64,7 +64,8 @@ class Screen:
 
     def heading(self, message: Message) -> None:
         """Enough of an earlier message to tell whose controls these are."""
-        self.say(clip(" · ".join(message.text.splitlines()[:2]), self._width), "dim")
+        lines = message.text.splitlines()[bool(message.content and message.embeds) :]  # a ping tells nothing
+        self.say(clip(" · ".join(lines[:2]), self._width), "dim")
 
     def controls(self, numbered: Numbered) -> None:
         for (menu, _), group in groupby(numbered, lambda pair: (pair[1].menu, pair[1].menu and pair[1].custom_id)):

@@ -36,7 +36,7 @@ async def test_the_name_is_typed_last_and_must_be_one(table):
     while "A name" not in answer.text:
         answer = await dm.press("Choose for me")
     assert "whole party" in (await dm.fill(await dm.press("Type it"), "all")).text
-    assert (await dm.fill(await dm.press("Type it"), "Jitka")).text.startswith("Jitka\nKriegsmesser")
+    assert (await dm.fill(await dm.press("Type it"), "Jitka")).text.startswith("Kriegsmesser\nJitka")
 
 
 async def test_with_no_game_it_asks(table):

@@ -55,7 +55,7 @@ async def test_a_coin_is_still_numbered_after_another_player_has_rolled(play, di
 
 
 async def test_numbers_stand_through_a_reply_that_has_no_controls(play):
-    *_, pressed = await play("/newchar game:clockwork", "/character list", "1")
+    *_, pressed = await play("/newchar game:clockwork", "/macro list", "1")
     assert pressed.startswith("→ Novice\nPrivate: only you can see this · Edited\n")
 
 
@@ -150,3 +150,10 @@ async def test_quit_reads_no_further(play):
 async def test_a_database_that_will_not_open_is_explained(url, tmp_path):
     with pytest.raises(click.ClickException, match="PRACTICE_DATABASE_URL cannot be opened"):
         await sit_down(url.format(tmp_path), None)
+
+
+async def test_an_earlier_message_is_not_headed_by_its_ping(play):
+    *_, back = await play(
+        "/campaign start clockwork", "as ann", "/newchar quick:true", "as gm", "/fight start", "as ann"
+    )
+    assert back.startswith("The fight · Round 1")
