@@ -1,23 +1,21 @@
 """Luck as a coin: what it can be spent on."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from rules.check import Check
 from rules.kriegsmesser.combat.answers import Defence
-from rules.kriegsmesser.luck_roll import Stake, roll_luck
+from rules.kriegsmesser.luck_roll import FORTUNES, LUCK_ROLL, Stake, roll_luck
 from rules.kriegsmesser.pool import BestDie
 from rules.kriegsmesser.sheet import LUCK, Rogue
-from rules.report import Audience, Outcome, Report
+from rules.kriegsmesser.staking import ONE_STAKE
+from rules.report import Audience, Offer, Outcome, Report
+from rules.request import Request
 from rules.scene import Character, Scene
 from rules.zine.luck import NO_TOOL, PLAIN, RIGHT_TOOL, SILVER, TOOL, ZineLuck, require_engineer
 
 CORRUPT = "corruption"
-_FORTUNES = {
-    Outcome.SUCCESS: "It turns out as you hoped.",
-    Outcome.BARGAIN: "You escape the worst, but trouble remains.",
-    Outcome.FAILURE: "The worst happens.",
-}
 _TOOLS = {
     Outcome.SUCCESS: RIGHT_TOOL,
     Outcome.BARGAIN: "You have something that will nearly do.",
@@ -42,7 +40,15 @@ class Luck(ZineLuck[Rogue]):
         return LUCK
 
     def tempt_fate(self, scene: Scene[Rogue], character: Character[Rogue], audience: Audience) -> Report:
-        return _told(roll_luck(scene, character, Stake(), audience), _FORTUNES)
+        return _told(roll_luck(scene, character, Stake(), audience), FORTUNES)
+
+    def answers(self, skill: str) -> bool:
+        return skill != LUCK_ROLL
+
+    def offer(
+        self, scene: Scene[Rogue], character: Character[Rogue] | None, request: Request, use: str, to: str = ""
+    ) -> Offer:
+        return replace(super().offer(scene, character, request, use, to), group=ONE_STAKE)
 
     def check(self, sheet: Rogue) -> Check:
         return BestDie(dice=1)
@@ -55,4 +61,4 @@ class Luck(ZineLuck[Rogue]):
             return _told(roll_luck(scene, character, stake), _TOOLS)
         if defence := Defence.latest(scene, character):
             return defence.trust_to_luck(stake)
-        return _told(roll_luck(scene, character, stake), _FORTUNES)
+        return _told(roll_luck(scene, character, stake), FORTUNES)

@@ -13,11 +13,14 @@ from rules.text import bold, code
 from rules.zine.sheet import require_alive
 
 SAFE, UNSAFE = "Safe rest", "Unsafe"
+_PLAIN = (SAFE, "Sleep")
+_HEARTENING = (
+    *("Merriment", "Festivities", "Drinking", "Feasting", "Carousing", "Dancing", "Gambling"),
+    *("Prayer", "Study", "Reading", "Intellectual pursuit"),
+)
 MANNERS = {
-    SAFE: "d6 Toughness and 1 Luck a night",
-    **dict.fromkeys(
-        ("Merriment", "Festivities", "Prayer", "Study", "Intellectual pursuit"), "d6 Toughness and 2 Luck a night"
-    ),
+    **dict.fromkeys(_PLAIN, "d6 Toughness and 1 Luck a night"),
+    **dict.fromkeys(_HEARTENING, "d6 Toughness and 2 Luck a night"),
     UNSAFE: "Time passes, and nothing comes back",
 }
 MOST_DICE_SHOWN = 10
@@ -63,7 +66,7 @@ def take_rest(scene: Scene[Rogue], character: Character[Rogue], seconds: int, ma
     else:
         _recover_toughness(scene, sheet, nights, report)
         if not character.npc:  # Luck is the players' edge
-            each = 1 if manner == SAFE or has(sheet, UNCONSCIOUS) else 2
+            each = 1 if manner in _PLAIN or has(sheet, UNCONSCIOUS) else 2
             report.lines += [f"{each} Luck a night, for {nights} nights."] * (nights > 1)
             report.tracks += scene.game.coins.give(scene, character, min(each * nights, MOST_COINS - sheet.coins))
     return report

@@ -7,10 +7,11 @@ from rules.check import Faces, SkillTest, Term
 from rules.conditions import condition_terms
 from rules.game import Ask, Testing
 from rules.kriegsmesser.conditions import require_awake
-from rules.kriegsmesser.corruption import CORRUPTION, pay_the_dark_gods, require_corruption
+from rules.kriegsmesser.corruption import CORRUPTION, require_corruption
+from rules.kriegsmesser.luck_roll import FORTUNES, LUCK_ROLL, finish_pool
 from rules.kriegsmesser.pool import MOST_DICE, BestDie
-from rules.kriegsmesser.sheet import FIGHT, LUCK, SPELLING, Rogue
-from rules.moves.coins import SpendFreely
+from rules.kriegsmesser.sheet import FIGHT, SPELLING, Rogue
+from rules.kriegsmesser.staking import offer_more_luck, stake_luck
 from rules.moves.harm import Peril
 from rules.moves.testing import describe, titled
 from rules.names import squashed
@@ -59,24 +60,10 @@ def pool_test(skill: str, rating: int, favours: Sequence[str] = (), *, corruptio
 
 
 def _require_skill(character: Character[Rogue], ask: Ask[Rogue]) -> None:
-    """The zine also speaks of testing Luck, and of a Corruption Check. Neither may pass for an unskilled test."""
-    corrupt = CORRUPTION in ask.twists
-    if means_luck(ask.skill):
-        raise _how_much_luck(character, ask.rating, corrupt=corrupt)
-    if corrupt and squashed(ask.skill) in ("check", "roll", "test") and ask.rating is None:
+    """A Corruption Check must not pass for an unskilled test."""
+    if CORRUPTION in ask.twists and squashed(ask.skill) in ("check", "roll", "test") and ask.rating is None:
         check = Offer("Corruption Check", Peril(character=character.id), main=True)
         raise Refusal(f"A Corruption Check takes no skill: {code('/peril')}.", [check])
-
-
-def _how_much_luck(character: Character[Rogue], typed: int | None, *, corrupt: bool) -> Refusal:
-    if not (luck := character.sheet.coins):
-        return Refusal(f"{character.name} is out of Luck. A safe night brings some back: {code('/rest')}.")
-    most, use = min(luck, MOST_DICE), CORRUPTION.lower() if corrupt else None
-    offers = [
-        Offer(f"Spend {points} Luck", SpendFreely(use=use, amount=points, character=character.id), group="luck")
-        for points in ([typed] if typed and typed <= most else range(1, min(most, LUCK) + 1))
-    ]
-    return Refusal(f"How much Luck? {character.name} has {luck}. Each point is a die, rolled in the open.", offers)
 
 
 def _rating(character: Character[Rogue] | None, ask: Ask[Rogue]) -> tuple[str, int]:
@@ -98,6 +85,8 @@ def _prepare(
 ) -> SkillTest:
     for actor in filter(None, (character, *ask.helpers)):
         require_awake(actor)
+    if character and means_luck(ask.skill):
+        return stake_luck(scene, character, ask)
     if character:
         _require_skill(character, ask)
     if CORRUPTION in ask.twists:
@@ -115,6 +104,18 @@ def _prepare(
     return test
 
 
+def _settle(
+    scene: Scene[Rogue], character: Character[Rogue] | None, test: SkillTest, faces: Faces, report: Report
+) -> None:
+    finish_pool(scene, character, test, faces, report)
+    if character and test.skill == LUCK_ROLL and isinstance(test.check, BestDie):
+        paid = scene.game.coins.pay(scene, character, test.check.dice)
+        report.tracks += [] if character.npc else paid
+        report.lines.append(FORTUNES[test.check.read(faces).outcome])
+    elif character and mark(character, test.skill):
+        report.lines.append("Marked for advancement.")
+
+
 def roll_skill(
     scene: Scene[Rogue],
     character: Character[Rogue],
@@ -129,7 +130,7 @@ def roll_skill(
     faces = test.check.roll(scene.dice)
     reading, report = test.check.read(faces), describe(character, test, faces, Audience.TABLE)
     report.title, report.footer = titled(subject, reading.outcome), ""
-    scene.game.testing.settle(scene, character, test, faces, report)
+    _settle(scene, character, test, faces, report)
     return report, reading.rank
 
 
@@ -157,9 +158,7 @@ class KriegsmesserTesting(Testing[Rogue]):
     def settle(
         self, scene: Scene[Rogue], character: Character[Rogue] | None, test: SkillTest, faces: Faces, report: Report
     ) -> None:
-        if isinstance(test.check, BestDie):
-            report.footer += test.check.with_a_bargain if report.footer else ""
-            if test.check.corrupts(faces):
-                pay_the_dark_gods(scene, character, report)
-        if character and mark(character, test.skill):
-            report.lines.append("Marked for advancement.")
+        _settle(scene, character, test, faces, report)
+        failed = report.outcome is Outcome.FAILURE and report.audience is not Audience.BLIND
+        if character and failed and scene.game.coins.answers(test.skill):
+            report.offers += offer_more_luck(character, report.audience)

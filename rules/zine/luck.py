@@ -18,7 +18,7 @@ RIGHT_TOOL, NO_TOOL = "You packed the very tool.", "You have nothing of the kind
 
 def means_luck(skill: str) -> bool:
     """Any text names a skill, so "my luck" and "luck roll" would otherwise be rolled as one."""
-    return set(words(skill)) - {"my", "your", "their", "for", "test", "roll", "check"} == {"luck"}
+    return set(words(skill)) - {"my", "your", "their", "for", "spend", "test", "roll", "check"} == {"luck"}
 
 
 def price_of_luck(sheet: ZineSheet) -> int | None:

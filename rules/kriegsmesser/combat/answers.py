@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Self
 
-from rules.check import chance_to_pass
 from rules.conditions import has
 from rules.fights.turns import fight_here
 from rules.kriegsmesser.combat.blows import Swing, land
@@ -22,13 +21,12 @@ from rules.kriegsmesser.combat.orders import (
 from rules.kriegsmesser.combat.weapons import Arm, guard, require_usable, shielded, usable
 from rules.kriegsmesser.conditions import WET_POWDER, helpless, require_awake
 from rules.kriegsmesser.corruption import CORRUPTION
-from rules.kriegsmesser.luck_roll import Stake, roll_luck
-from rules.kriegsmesser.pool import BestDie
+from rules.kriegsmesser.luck_roll import MORE_DICE, Stake, more_dice, roll_luck
 from rules.kriegsmesser.sheet import Rogue
 from rules.kriegsmesser.testing import VANTAGE
 from rules.moves.everyone import discreetly
 from rules.refusal import Refusal
-from rules.report import Menu, Offer, Option, Outcome, Report
+from rules.report import Offer, Outcome, Report
 from rules.request import Move
 from rules.scene import Character, Scene
 from rules.text import bold, clip, code, quoted
@@ -41,7 +39,6 @@ ANSWERS = {
     STRIKE_BACK: "Answer a blow with your own: both land",
     TAKE_IT: "Let the blow land",
 }
-MOST_DICE_OFFERED = 6
 _WITH_A_WEAPON = (CORRUPTION, VANTAGE, EASY, SHIELD, HIGH_GROUND, *USES)
 
 
@@ -105,13 +102,8 @@ class Defence:
         )
 
     def _more_luck(self) -> list[Offer]:
-        """The button spends one point. An NPC's menu would tell the table their Luck."""
-        options = [
-            Option(f"{dice} Luck", f"{chance_to_pass(BestDie(dice=dice))} to avoid the blow", str(dice))
-            for dice in range(2, min(self.defender.sheet.coins, MOST_DICE_OFFERED) + 1)
-        ]
-        offer = replace(self._offer("More dice of Luck", LUCK), menu=Menu(options))
-        return [offer] if options and not self.defender.npc else []
+        menu = more_dice(self.defender, "to avoid the blow")
+        return [replace(self._offer(MORE_DICE, LUCK), menu=menu)] if menu else []
 
     def _armed_offer(self, answer: str) -> list[Offer]:
         swing = self._swing(answer)

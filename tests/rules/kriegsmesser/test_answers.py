@@ -2,6 +2,7 @@ import pytest
 
 from rules.moves.coins import SpendFreely
 from rules.moves.fighting import EndFight
+from rules.moves.testing import RollTest, Wording
 from rules.refusal import Refusal
 from tests.rules.kriegsmesser.affrays import Yard, labels, rogue
 from tests.scenes import text
@@ -137,3 +138,10 @@ def test_a_menu_spends_more_than_one_point(yard):
     assert [option.about for option in more.menu.options] == ["30.6% to avoid the blow", "42.1% to avoid the blow"]
     yard.play(more.request.answered([more.menu.options[1].value]), 1, 1, 6)
     assert (yard.bob.toughness, yard.bob.coins, yard.fight.blows) == (10, 0, [])
+
+
+def test_luck_tested_under_a_blow_answers_it(yard):
+    yard.attack(6)
+    with pytest.raises(Refusal, match="A blow waits") as question:
+        yard.play(RollTest(wording=Wording(phrase="luck 2"), character="Bob"))
+    assert "The blow is avoided" in text(yard.press(question.value, "Spend 2 Luck", 1, 6))

@@ -131,3 +131,12 @@ def test_healing_toughness_warns_of_bleeding_that_goes_on(table, sheet):
 def test_the_zines_words_bring_the_second_point_of_luck(table, sheet, manner):
     Rest(time=manner).play(table())
     assert sheet.coins == 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "luck"),
+    [("drinking", 2), ("drink", 2), ("2 nights of feasting", 4), ("pray", 2), ("sleep", 1)],
+)
+def test_a_night_is_spent_in_the_players_own_words(table, sheet, typed, luck):
+    Rest(time=typed).play(table())
+    assert sheet.coins == 6 + luck

@@ -1,7 +1,9 @@
 import pytest
 
 from rules.kriegsmesser import GAME
+from rules.moves.calling import CallForTest
 from rules.moves.coins import ResetCoins, SpendFreely
+from rules.moves.opposing import Matchup, Oppose
 from rules.moves.testing import RollTest, Wording
 from rules.refusal import Refusal
 from rules.report import Audience
@@ -62,7 +64,7 @@ def test_luck_is_spent_without_an_earlier_roll():
 def test_the_button_under_a_failure_is_a_luck_roll_of_one_die(table, sheet, audience):
     seated = table(1, 2, 3, 5)
     failed = RollTest(wording=Wording(phrase="notice"), audience=audience).play(seated)
-    [offer] = failed.offers
+    [offer] = [offer for offer in failed.offers if not offer.menu]
     assert Request.model_validate_json(offer.request.model_dump_json()) == offer.request
     report = press(seated, failed, "Spend Luck")
     assert (report.title, report.audience, sheet.coins) == ("Luck roll: Bargain", audience, 5)
@@ -86,3 +88,37 @@ def test_only_an_engineer_rolls_for_the_right_tool(table, sheet):
     sheet.background = "Engineer"
     assert "the very tool" in text(spend(table(6), 1, "tool"))
     assert sheet.coins == 5
+
+
+@pytest.mark.parametrize("audience", [Audience.TABLE, Audience.SECRET])
+def test_the_menu_under_a_failure_spends_more_in_place_of_the_button(table, sheet, audience):
+    seated = table(1, 2, 3, 1, 1, 6)
+    failed = RollTest(wording=Wording(phrase="notice"), audience=audience).play(seated)
+    menu, button = failed.offers
+    assert menu.group == button.group != ""
+    report = press(seated, failed, "More dice", "3")
+    assert (report.title, report.audience, sheet.coins) == ("Luck roll: Success", audience, 3)
+
+
+def test_a_blind_failure_offers_no_luck(table):
+    assert not RollTest(wording=Wording(phrase="notice"), audience=Audience.BLIND).play(table(1, 2, 3)).offers
+
+
+@pytest.mark.parametrize("audience", [Audience.TABLE, Audience.SECRET, Audience.BLIND])
+def test_a_test_of_luck_keeps_its_audience(table, sheet, audience):
+    report = RollTest(wording=Wording(phrase="luck 2 easy"), audience=audience).play(table(1, 3))
+    assert (report.title, report.audience, report.offers, sheet.coins) == ("Luck roll: Failure", audience, [], 4)
+    assert "No difficulty" in text(report)
+
+
+def test_a_call_gathers_luck_rolls(table, sheet):
+    seated = table(1, 6, user=GM)
+    call = CallForTest(wording=Wording(phrase="luck 2")).play(seated)
+    seated.user, seated.gm = 1, False
+    assert "Ann: Success" in text(press(seated, call, "Roll"))
+    assert sheet.coins == 4
+
+
+def test_luck_opposes_nobody(table):
+    with pytest.raises(Refusal, match="rolled alone"):
+        Oppose(matchup=Matchup(wording=Wording(phrase="luck 2"), against="3")).play(table())

@@ -94,12 +94,12 @@ def test_a_rating_above_twelve_is_refused(table):
         roll(table(), "notice 13")
 
 
-@pytest.mark.parametrize(("typed", "choices"), [("luck", 6), ("my luck", 6), ("Luck roll", 6), ("luck 2", 1)])
-def test_testing_luck_asks_how_much(table, sheet, typed, choices):
+@pytest.mark.parametrize("typed", ["luck", "my luck", "Luck roll", "luck 7"])
+def test_testing_luck_asks_how_much(table, sheet, typed):
     with pytest.raises(Refusal, match="How much Luck") as question:
         roll(table(), typed)
-    assert len(question.value.offers) == choices
-    assert (press(table(1, 6), question.value, "Spend 2 Luck").outcome, sheet.coins) == ("Success", 4)
+    assert question.value.names == [f"Spend {points} Luck" for points in range(1, 7)]
+    assert (roll(table(1, 6), question.value.names[1]).outcome, sheet.coins) == ("Success", 4)
 
 
 def test_with_no_luck_there_is_nothing_to_ask(table, sheet):
