@@ -15,6 +15,7 @@ from rules.text import code, counted, listed, quoted
 from rules.troika.fields import wanderer_fields
 from rules.troika.rolls import DOUBLE_SIX, RollUnder, show_dice
 from rules.troika.sheet import ADVANCES, HIGHEST, SPELLING, Wanderer
+from rules.troika.unseen_marks import release_marks
 from rules.zine.sheet import require_alive
 from rules.zine.skills import LONGEST_SKILL
 
@@ -147,5 +148,8 @@ class TroikaAdvancement(Advancement[Wanderer]):
     def award(self, scene: Scene[Wanderer], character: Character[Wanderer], amount: int | None) -> Report:
         if amount is not None:
             raise Refusal(f"Troika! has no points to award. Success marks skills, and {code('/improve')} rolls them.")
+        released = release_marks(scene, character)
         marks = _likeliest(character.sheet)
-        return Report("Advancement", [marks.bar]) if marks.bar else marks.make(scene.dice)
+        report = Report("Advancement", [marks.bar]) if marks.bar else marks.make(scene.dice)
+        report.lines[:0] = released
+        return report

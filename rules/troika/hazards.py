@@ -16,6 +16,7 @@ from rules.text import bold, code, quoted
 from rules.troika.equipment import PROVISION
 from rules.troika.sheet import MEALS, PRONE, UNCONSCIOUS, Wanderer, require_able
 from rules.troika.stamina import restore
+from rules.troika.unseen_marks import release_marks
 from rules.zine.backgrounds import plain_word
 from rules.zine.conditions import read_duration
 from rules.zine.sheet import require_alive
@@ -98,6 +99,7 @@ class TroikaHazards(Hazards[Wanderer]):
         stamina = _recover(scene.dice, "Stamina", sheet.most_stamina - sheet.stamina, nights, report)
         luck = _recover(scene.dice, "Luck", sheet.starting_luck - sheet.coins, nights, report)
         sheet.coins += luck
+        report.lines += release_marks(scene, character)
         report.tracks += [*restore(sheet, stamina).tracks, Track("Luck", sheet.coins, sheet.coins - luck)]
         return report
 

@@ -12,6 +12,7 @@ from rules.scene import Character, Scene
 from rules.text import bold, code
 from rules.troika.rolls import RollUnder, RollVersus
 from rules.troika.sheet import SLOTS, SPELLING, Wanderer, require_able
+from rules.troika.unseen_marks import hold_mark, unseen
 from rules.zine.luck import means_luck
 from rules.zine.sheet import mark, require_alive
 from rules.zine.skills import EASIER, NO_EASIER, own_skill
@@ -25,6 +26,11 @@ def make_test(skill: str, terms: Sequence[Term], *, opposed: bool) -> SkillTest:
     if opposed:
         return SkillTest(skill=skill, terms=list(terms), result=f"2d6{total:+}", check=RollVersus(bonus=total))
     return SkillTest(skill=skill, terms=list(terms), result=f"{total} or under", check=RollUnder(target=total))
+
+
+def summed(test: SkillTest, total: int) -> str:
+    """What follows the dice of a roll versus."""
+    return f"{', '.join(f'{term.reason} {term.value:+}' for term in test.terms)} = {bold(total)}"
 
 
 def _hindrances(sheet: Wanderer, skill: str) -> list[Term]:
@@ -90,12 +96,13 @@ class TroikaTesting(Testing[Wanderer]):
     ) -> None:
         if isinstance(test.check, RollVersus):
             if not (character and character.npc):
-                report.lines.append(f"Total: {bold(test.check.total(faces))}")
+                report.lines[:2] = [f"Rolled {faces[0][0]} + {faces[0][1]}, {summed(test, test.check.total(faces))}"]
         elif character and test.skill == LUCK_TEST:
             paid = scene.game.coins.pay(scene, character)
             report.tracks += [] if character.npc else paid
         elif character and test.check.read(faces).outcome.passed:
-            report.lines += self.prevail(character, test)
+            hidden = unseen(scene, character, report.audience)
+            report.lines += hold_mark(scene, character, test.skill) if hidden else self.prevail(character, test)
 
     def prevail(self, character: Character[Wanderer], test: SkillTest) -> list[str]:
         return [f"{test.skill} is marked for advancement."] if mark(character, test.skill) else []

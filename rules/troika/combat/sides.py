@@ -6,11 +6,11 @@ from rules.check import SkillTest, Term
 from rules.conditions import has
 from rules.dice import Dice
 from rules.scene import Character
-from rules.text import bold, struck
+from rules.text import struck
 from rules.troika.combat.fight import Blow
 from rules.troika.rolls import DOUBLE_ONE, DOUBLE_SIX
 from rules.troika.sheet import PRONE, Wanderer
-from rules.troika.testing import make_test, skill_terms
+from rules.troika.testing import make_test, skill_terms, summed
 from rules.troika.wielding import Arm, shielded
 
 
@@ -59,8 +59,7 @@ class Side:
         aim = f", aimed ({struck(sum(pairs[1]))})" if aimed else ""
         if self.character.npc or not self.opposed:
             return f"{name}, {doing}: {test.check.show(pairs)}{aim}." + ("" if self.character.npc else f" {test.sum}.")
-        terms = ", ".join(f"{term.reason} {term.value:+}" for term in test.terms)
-        return f"{name}, {doing}: Rolled {self.dice[0]} + {self.dice[1]}{aim}, {terms} = {bold(self.total)}."
+        return f"{name}, {doing}: Rolled {self.dice[0]} + {self.dice[1]}{aim}, {summed(test, self.total)}."
 
     def blow(self, other: "Side", *terms: Term) -> Blow:
         shield = [Term("Shield", -1)] * (shielded(self.foe.sheet, other.arm) and other.opposed)

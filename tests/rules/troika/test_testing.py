@@ -79,7 +79,7 @@ def test_roll_versus_adds_the_total_and_the_higher_wins(table, sheet, dice, outc
     assert sheet.marks == ["Awareness"] * (outcome == "Success")
     mine, theirs = report.sections
     assert (mine.title, theirs.title) == ("Ann", "Thug")  # neither passes or fails alone
-    assert f"Total: {7 + dice[0] + dice[1]}" in text(report)
+    assert f"Ann\nRolled {dice[0]} + {dice[1]}, Skill +5, Awareness +2 = {7 + dice[0] + dice[1]}\nThug" in text(report)
     assert len(theirs.lines) == 1  # the dice, and no sum
 
 
