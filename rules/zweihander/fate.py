@@ -21,6 +21,16 @@ def offer_fate(character: Character[Survivor], injury: Injury | None = None) -> 
     return [Offer("Spend Fate to avoid death", FateAvoidsDeath(character=character.id), main=True)]
 
 
+def how_to_spend_fate(character: Character[Survivor]) -> Refusal:
+    if not (fate := character.sheet.fate):
+        return Refusal(f"{character.name} has no Fate left.")
+    otherwise = command_for(character, f"/character set Fate {fate - 1}")
+    return Refusal(
+        f"Fate has its own button, under the blow that injures or kills: Spend Fate. For anything else: {otherwise}.",
+        offer_fate(character) if character.sheet.slain else [],
+    )
+
+
 def _spend_fate(character: Character[Survivor]) -> Track:
     sheet = character.sheet
     if not sheet.fate:

@@ -26,7 +26,7 @@ from rules.zweihander.sheet import (
     Injury,
     Survivor,
 )
-from rules.zweihander.skills import ALIASES, ATTRIBUTES, BONUSES, MOST_RANKS, SKILLS
+from rules.zweihander.skills import ALIASES, ATTRIBUTES, BONUSES, MOST_RANKS, RANK_NAMES, SKILLS
 from rules.zweihander.tracks import DAMAGE_STEPS, PERIL_STEPS
 
 Key = TypeVar("Key", bound=str)
@@ -73,6 +73,12 @@ def _bought(counts: dict[Key, int], key: Key, most: int, what: str) -> Field:
             raise Refusal(f"takes its number of {what}, from 0 to {most}, not {quoted(typed)}.") from None
 
     return Field(lambda: counts.get(key, 0), put)
+
+
+def _ranks(sheet: Survivor, skill: str) -> Field:
+    field = _bought(sheet.ranks, skill, MOST_RANKS, "ranks")
+    numbers = {name: str(rank) for rank, name in enumerate(RANK_NAMES, 1)}
+    return Field(field.get, lambda typed: field.put(numbers.get(typed.casefold(), typed)))
 
 
 def _armour(sheet: Survivor) -> Field:
@@ -179,7 +185,7 @@ def survivor_fields(sheet: Survivor) -> dict[str, Field]:
             f"{short} Advances": _bought(sheet.advances, name, MOST_ADVANCES, "advances")
             for name, short in BONUSES.items()
         },
-        **{skill: _bought(sheet.ranks, skill, MOST_RANKS, "ranks") for skill in SKILLS},
+        **{skill: _ranks(sheet, skill) for skill in SKILLS},
         "Damage Threshold": stated(sheet, "Damage Threshold", lambda: sheet.damage_threshold, 0, 999),
         "Peril Threshold": stated(sheet, "Peril Threshold", lambda: sheet.peril_threshold, 0, 999),
         "Armour": _armour(sheet),

@@ -15,13 +15,14 @@ from rules.scene import Character, Scene
 from rules.sessions import SESSION, Session
 from rules.sheet import MOST_COINS
 from rules.text import code
+from rules.zweihander.fate import how_to_spend_fate
 from rules.zweihander.percentile import TotalChance
 from rules.zweihander.sheet import Survivor
 from rules.zweihander.tracks import require_alive
 
 FORTUNE, MISFORTUNE = "Fortune", "Misfortune"
 ONE_WAY = "One-way Misfortune"
-ACTION_POINT, FURY, CHAOS = "action point", "fury die", "chaos die"
+ACTION_POINT, FURY, CHAOS, FATE = "action point", "fury die", "chaos die", "fate"
 
 
 def _at_start(scene: Scene[Survivor]) -> dict[str, int]:
@@ -81,6 +82,7 @@ class Fortune(Coins[Survivor]):
         ACTION_POINT: "One more Action Point in a fight",
         FURY: "Turn a Fury die of your last hit into a 6, which explodes",
         CHAOS: "Turn a Chaos die of your last hit into a 6, which injures",
+        FATE: "How to spend Fate, against an injury or death",
     }
 
     def label(self, scene: Scene[Survivor], character: Character[Survivor] | None) -> str:
@@ -106,12 +108,14 @@ class Fortune(Coins[Survivor]):
         return outcome is Outcome.FAILURE and not again
 
     def needs_no_roll(self, use: str | None) -> bool:
-        return use == ACTION_POINT
+        return use in (ACTION_POINT, FATE)
 
     def spend(
         self, scene: Scene[Survivor], character: Character[Survivor] | None, use: str | None, amount: int
     ) -> Report:
         """Buys Action Points. A GM who names nobody buys them for the NPC who is up."""
+        if use == FATE:
+            raise how_to_spend_fate(character or scene.own())
         fight = running_fight(scene)
         buyer = character or actor(scene, None)
         require_alive(buyer)

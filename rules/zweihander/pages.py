@@ -1,6 +1,6 @@
 """A character's sheet as it is read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from rules.fields import Field
@@ -9,7 +9,7 @@ from rules.report import Section, Track
 from rules.text import bold, counted
 from rules.zweihander.fields import FIELD_ALIASES, survivor_fields
 from rules.zweihander.sheet import Survivor
-from rules.zweihander.skills import BONUSES, SKILLS, SKILLS_UNDER, SPECIAL
+from rules.zweihander.skills import BONUSES, RANK_NAMES, SKILLS, SKILLS_UNDER, SPECIAL
 from rules.zweihander.tracks import damage_track, peril_track, show_threshold
 from rules.zweihander.weapons import parrying_skill
 
@@ -73,16 +73,19 @@ class ZweihanderSheets(Sheets[Survivor]):
     model = Survivor
     example: ClassVar[str] = "Perception 45, Awareness 2, Armour 1"
     aliases: ClassVar[Mapping[str, str]] = FIELD_ALIASES
+    named_numbers: ClassVar[Sequence[str]] = RANK_NAMES
 
     def describe(self, sheet: Survivor) -> str:
         profession = sheet.professions[-1] if sheet.professions else sheet.archetype
         archetype = "" if profession == sheet.archetype else sheet.archetype
-        parts = (f"{sheet.ancestry} {profession}".strip(), archetype, sheet.social_class, f"{sheet.tier} tier")
+        tier = f"{sheet.tier} tier" if sheet.professions else ""
+        parts = (f"{sheet.ancestry} {profession}".strip(), archetype, sheet.social_class, tier)
         return ", ".join(filter(None, parts))
 
     def tracks(self, sheet: Survivor) -> list[Track]:
-        tracks = [damage_track(sheet), peril_track(sheet), Track("Fate", sheet.fate)]
-        tracks.append(Track("Corruption", sheet.corruption))
+        tracks = [damage_track(sheet), peril_track(sheet)]
+        counts = (Track("Fate", sheet.fate), Track("Corruption", sheet.corruption))
+        tracks += [track for track in counts if track.value or sheet.professions]  # a plain foe has no profession
         if sheet.injuries:
             shown = (f"{hurt} for {counted(hurt.days, 'day')}" if hurt.days else str(hurt) for hurt in sheet.injuries)
             tracks.append(Track("Injuries", ", ".join(shown)))

@@ -14,7 +14,7 @@ from rules.zweihander.attempts import Attempt
 from rules.zweihander.fray import standing
 from rules.zweihander.kept_dice import KeptDice
 from rules.zweihander.sheet import LAST_STEP, Survivor
-from rules.zweihander.testing import work_out
+from rules.zweihander.testing import FEAR, STRESS, TERROR, work_out
 from rules.zweihander.tracks import peril_track, weigh_hit
 
 
@@ -25,9 +25,9 @@ class Dread(NamedTuple):
 
 
 DREADS = {
-    "Stress": Dread("Easy", "1d10+1", 3),
-    "Fear": Dread("Standard", "2d10+2", 6),
-    "Terror": Dread("Hard", "3d10+3", 9),
+    STRESS: Dread("Easy", "1d10+1", 3),
+    FEAR: Dread("Standard", "2d10+2", 6),
+    TERROR: Dread("Hard", "3d10+3", 9),
 }
 
 

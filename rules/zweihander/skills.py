@@ -21,6 +21,7 @@ class _Skills(Entry):
     aliases: dict[str, str]
 
 
+RANK_NAMES = ("apprentice", "journeyman", "master")
 _SKILLS = load(__package__, "skills", _Skills)
 SPECIAL, SKILLS_UNDER, ALIASES = _SKILLS.special, _SKILLS.under, _SKILLS.aliases
 SKILLS = dict(sorted((skill, attribute) for attribute, skills in SKILLS_UNDER.items() for skill in skills))

@@ -6,20 +6,27 @@ from typing import ClassVar
 from rules.check import Faces, SkillTest, Term
 from rules.conditions import condition_terms
 from rules.game import Ask, Testing
+from rules.moves.harm import Peril
 from rules.moves.testing import shows_sum
 from rules.names import squashed
 from rules.refusal import Refusal
-from rules.report import Report, Track
+from rules.report import Offer, Report, Track
 from rules.scene import Character, Scene
 from rules.text import code, counted
 from rules.zweihander.percentile import Flip, TotalChance
 from rules.zweihander.sheet import Survivor
 from rules.zweihander.skills import ALIASES, PER_RANK, SKILLS
-from rules.zweihander.tracks import PERIL_STEPS, require_alive
+from rules.zweihander.tracks import PERIL_STEPS, command_for, require_alive
 from rules.zweihander.weapons import parrying_skill
 
 PARRY = "Parry"
 TO_SUCCEED, TO_FAIL, FOCUS, SYNERGY = "Flip to Succeed", "Flip to Fail", "Focus", "Synergy"
+STRESS, FEAR, TERROR = _DREADS = "Stress", "Fear", "Terror"
+_FACING = {
+    way.format(dread): dread
+    for dread in _DREADS
+    for way in ("Resolve {}", "{} Resolve", "Resolve against {}", "Resolve vs {}", "Resist {}")
+}
 CAP = 30
 SYNERGY_BONUS = 10
 DIFFICULTIES = {
@@ -83,10 +90,19 @@ def _total(terms: list[Term], *, incapacitated: bool) -> tuple[int, list[Term]]:
     return total, [] if total == _value(terms) else [Term("At least 1" if total == 1 else "At most 99")]
 
 
+def _not_dread(character: Character[Survivor], ask: Ask[Survivor]) -> None:
+    """Such a test brings Peril and Corruption, so it must not pass for plain Resolve."""
+    if ask.skill in _DREADS and ask.rating is None:
+        test = Offer(f"Resolve against {ask.skill}", Peril(amount=ask.skill, character=character.id), main=True)
+        command = command_for(character, f"/peril {ask.skill.lower()}")
+        raise Refusal(f"{ask.skill} sets its own difficulty, and is rolled in the open with {command}.", [test])
+
+
 def work_out(character: Character[Survivor] | None, ask: Ask[Survivor], *circumstances: Term) -> SkillTest:
     """Circumstances and conditions count as difficulty does, outside the cap."""
     if character:
         require_alive(character)
+        _not_dread(character, ask)
     sheet = character.sheet if character else None
     focuses = sheet.focuses if sheet else []
     focus = next((f for f in focuses if ask.skill not in SKILLS and ask.skill in (str(f), f.name)), None)
@@ -127,7 +143,7 @@ class ZweihanderTesting(Testing[Survivor]):
         FOCUS: "A focus applies: Peril takes no ranks",
         SYNERGY: f"+{SYNERGY_BONUS} from a related skill, outside the cap",
     }
-    aliases: ClassVar[Mapping[str, str]] = ALIASES
+    aliases: ClassVar[Mapping[str, str]] = ALIASES | _FACING
     example: ClassVar[str] = "awareness hard"
     opposed_by: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("Stealth", "Skulduggery"), "Awareness"),
@@ -142,7 +158,8 @@ class ZweihanderTesting(Testing[Survivor]):
     def other_skills(self, sheet: Survivor | None) -> Sequence[str]:
         """Parry stands for the weapon's skill. A focus called First Aid must come before our own alias for Heal."""
         aliases = set(map(squashed, ALIASES))
-        return [PARRY, *(focus.name for focus in (sheet.focuses if sheet else ()) if squashed(focus.name) in aliases)]
+        focuses = [focus.name for focus in (sheet.focuses if sheet else ()) if squashed(focus.name) in aliases]
+        return [PARRY, *_DREADS, *focuses]
 
     def prepare(self, scene: Scene[Survivor], character: Character[Survivor] | None, ask: Ask[Survivor]) -> SkillTest:
         return work_out(character, ask)

@@ -7,10 +7,8 @@ from rules.text import quoted
 from rules.zweihander.foundry.actor import Actor, attribute_named, name_of
 from rules.zweihander.foundry.node import Node
 from rules.zweihander.sheet import MOST_ADVANCES, MOST_REWARD_POINTS, TIERS, Focus, Survivor
-from rules.zweihander.skills import ATTRIBUTES, BONUSES, MOST_RANKS, SKILLS, SPECIAL
+from rules.zweihander.skills import ATTRIBUTES, BONUSES, MOST_RANKS, RANK_NAMES, SKILLS, SPECIAL
 from rules.zweihander.tiers import ADVANCE_COST
-
-_RANKS = ("apprentice", "journeyman", "master")
 
 
 def read_ancestry(actor: Actor, sheet: Survivor) -> None:
@@ -87,7 +85,7 @@ def read_ranks(actor: Actor, sheet: Survivor) -> None:
         counts = Counter({name[:80]: ranks.number(0, 99) for name, ranks in given.items()})
     for item in actor.items["skill"]:
         if actor.stores_totals:
-            counts[name_of(item)] += sum(item.root.at(f"ranks.{rank}.purchased").flag() for rank in _RANKS)
+            counts[name_of(item)] += sum(item.root.at(f"ranks.{rank}.purchased").flag() for rank in RANK_NAMES)
         _check_skill(actor, item)
     for name, count in (+counts).items():
         if skill := actor.skill(name):

@@ -38,3 +38,11 @@ def test_a_quick_one(ratings, threshold):
 def test_a_rating_that_is_no_percentage_is_refused(ratings):
     with pytest.raises(Refusal, match="every attribute"):
         BESTIARY.quick(ratings)
+
+
+def test_a_foe_shows_no_tier_and_only_the_fate_that_it_has():
+    sheet = BESTIARY.quick([45])
+    assert "tier" not in GAME.sheets.describe(sheet)
+    assert [track.label for track in GAME.sheets.tracks(sheet)] == ["Damage", "Peril"]
+    sheet.fate = 1
+    assert [track.label for track in GAME.sheets.tracks(sheet)] == ["Damage", "Peril", "Fate"]

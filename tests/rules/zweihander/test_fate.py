@@ -1,5 +1,6 @@
 import pytest
 
+from rules.moves.coins import SpendFreely
 from rules.moves.harm import Damage, Heal
 from rules.refusal import Refusal
 from rules.request import Request
@@ -54,3 +55,14 @@ def test_fate_is_the_players_own_and_must_be_there(amount):
 
 def test_with_no_fate_there_is_no_button():
     assert Damage(amount="40").play(table_of("Fate 0")).offers == []
+
+
+def test_fate_as_a_use_of_a_coin_points_to_its_button():
+    table, spend = table_of(), SpendFreely(use="fate", amount=1, character=None)
+    with pytest.raises(Refusal, match="its own button") as unhurt:
+        spend.play(table)
+    assert not unhurt.value.offers
+    Damage(amount="40").play(table)
+    with pytest.raises(Refusal, match="its own button") as slain:
+        spend.play(table)
+    assert "Fate: 1 → 0" in text(press(table, slain.value, "Spend Fate"))

@@ -75,3 +75,10 @@ def test_what_cannot_be_read_is_refused(changes, cause):
 
 def test_the_reply_shows_what_moved():
     assert "Damage: Unharmed → Lightly Wounded" in text(set_values(table_of(), "Damage 1"))
+
+
+@pytest.mark.parametrize(("name", "ranks"), [("apprentice", 1), ("Journeyman", 2), ("MASTER", 3)])
+def test_a_rank_has_a_name(name, ranks):
+    sheet = survivor()
+    GAME.sheets.fields(sheet)["Heal"].put(name)
+    assert sheet.ranks == {"Heal": ranks}

@@ -5,7 +5,7 @@ from rules.refusal import Refusal
 from rules.report import Outcome
 from rules.zweihander.tracks import EQUAL_HITS
 from tests.rules.zweihander.survivors import bandit, bob, table_of
-from tests.scenes import GM, press, text
+from tests.scenes import GM, press, roll, text
 
 
 @pytest.mark.parametrize(
@@ -113,3 +113,14 @@ def test_no_reroll_once_the_track_has_moved_again():
 @pytest.mark.parametrize(("changes", "roll"), [("", 77), ("Peril 5", 70)])
 def test_no_reroll_of_a_critical_failure_or_a_hopeless_test(changes, roll):
     assert Peril(amount="fear").play(table_of(changes, d100=[roll], d10=[1, 1])).offers == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "dread"),
+    [("resolve fear", "Fear"), ("fear", "Fear"), ("resolve vs terror", "Terror"), ("easy stress resolve", "Stress")],
+)
+def test_a_test_against_dread_points_to_peril(typed, dread):
+    table = table_of(d100=[12])
+    with pytest.raises(Refusal, match=f"/peril {dread.lower()}") as refusal:
+        roll(table, typed)
+    assert press(table, refusal.value, dread).title == f"Resolve against {dread}: Success"
