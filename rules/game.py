@@ -42,6 +42,7 @@ class Testing(ABC, Generic[SheetT]):
     difficulties: ClassVar[Mapping[str, int]]  # "Very Hard": -60
     twists: ClassVar[Mapping[str, str]] = {}  # other words that change a test, each with what it does
     aliases: ClassVar[Mapping[str, str]] = {}  # another word for a skill, and the skill
+    not_skills: ClassVar[Mapping[str, str]] = {}  # a word that is taken for a skill, and what to do instead
     free_skills: ClassVar[bool] = False  # whether any text names a skill
     example: ClassVar[str]  # what to type after /test
     opposed_by: ClassVar[Mapping[str, str]] = {}  # what usually answers a skill, if not the same one

@@ -26,8 +26,8 @@ class Hazards(Generic[SheetT]):
         """What the sheet holds besides `conditions`, by name, with what the table may know of each."""
         return {}
 
-    def cure(self, scene: Scene[SheetT], character: Character[SheetT], name: str) -> None:
-        """Ends one of `afflictions` by decree."""
+    def cure(self, scene: Scene[SheetT], character: Character[SheetT], name: str) -> list[str] | None:
+        """Ends one of `afflictions` by decree. Returns lines to tell, if more comes of it than that."""
         raise NotImplementedError
 
     def elapse(self, scene: Scene[SheetT], character: Character[SheetT], seconds: int, report: Report) -> None:

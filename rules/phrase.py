@@ -69,6 +69,9 @@ class Phrases:
             if name := self._exactly(core):
                 return name, keywords
         for core, keywords in self._splits(tokens, loose=True):
+            for word, instead in self.testing.not_skills.items():
+                if not rated and squashed(word) == squashed(core):
+                    raise Refusal(instead)
             found = self.skills_like(core)
             if len(found) > 1:
                 raise WhichSkill(core, found, " ".join(keywords))

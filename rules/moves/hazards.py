@@ -60,10 +60,10 @@ class SetCondition(Move):
         if not held:
             raise Refusal(f"{character.name} has no conditions.")
         name = require(typed, held, f"condition of {character.name}'s")
-        if name in scene.game.hazards.afflictions(character.sheet):
-            scene.game.hazards.cure(scene, character, name)
+        hazards = scene.game.hazards
+        news = hazards.cure(scene, character, name) if name in hazards.afflictions(character.sheet) else None
         lift(character.sheet, name)
-        return Report("Condition ended", [f"No longer: {bold(name)}."])
+        return Report("Condition ended", [f"No longer: {bold(name)}.", *(news or ())])
 
     def _invent(self, scene: Scene, character: Character, typed: str) -> Report:
         """`drunk -10 on dodge, ride for 2 hours`."""
@@ -96,8 +96,6 @@ class Rest(Move):
         manner = require(words, hazards.manners, "way to rest") if words else next(iter(hazards.manners), "")
         span = seconds or NIGHT
         title = f"{manner}: {show_time(span)}"
-        report = for_each(
+        return for_each(
             scene, scene.own_or_all(self.character), title, lambda resting: hazards.rest(scene, resting, span, manner)
         )
-        report.title = title
-        return report

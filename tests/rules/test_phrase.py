@@ -75,3 +75,11 @@ def test_a_free_skill_may_hold_a_difficulty_word_and_is_never_a_slip_for_ones_ow
     assert read("basket weaving", "kriegsmesser", own) == Ask("Basket weaving")
     with pytest.raises(WhichSkill):
         read("notice sharply", "kriegsmesser", own)
+
+
+def test_a_word_that_is_no_skill_is_refused_in_the_games_words():
+    class Picky(type(GAMES["clockwork"].testing)):
+        not_skills = {"DEX": "Test Dodge."}
+
+    with pytest.raises(Refusal, match="Test Dodge"):
+        Phrases(Picky(), ["Dodge"], []).read("dex hard")
