@@ -67,7 +67,7 @@ def finish_pool(
 def more_dice(character: Character[Rogue], aim: str) -> Menu | None:
     """To go beside a button that spends one point. An NPC's menu would tell the table their Luck."""
     options = [
-        Option(f"{dice} Luck", f"{chance_to_pass(BestDie(dice=dice))} {aim}", str(dice))
+        Option(f"{dice} dice", f"{chance_to_pass(BestDie(dice=dice))} {aim}", str(dice))
         for dice in range(2, min(character.sheet.coins, MOST_DICE_OFFERED) + 1)
     ]
     return Menu(options) if options and not character.npc else None
