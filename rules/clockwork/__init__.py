@@ -7,13 +7,13 @@ from rules.clockwork.bestiary import ClockworkBestiary
 from rules.clockwork.combat.game import ClockworkCombat
 from rules.clockwork.creation import ClockworkCreation
 from rules.clockwork.equipment import CURRENCY
+from rules.clockwork.harm import ClockworkHarm
 from rules.clockwork.hazards.part import ClockworkHazards
 from rules.clockwork.hero_points import HeroPoints
 from rules.clockwork.outfitter import ENCUMBRANCE, ClockworkOutfitter
 from rules.clockwork.pages import ClockworkSheets
 from rules.clockwork.stat_block import StatBlocks
 from rules.clockwork.testing import ClockworkTesting
-from rules.clockwork.wounds import ClockworkHarm
 from rules.game import Game
 
 GAME = Game(

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from rules.bestiary import Bestiary
 from rules.clockwork.equipment import Gear, Weapon, wares
 from rules.clockwork.kinds import Kind, NaturalAttack, StatedWeapon, kinds
+from rules.clockwork.magick.stones import roll_stones
 from rules.clockwork.sheet import Adventurer, damage_modifier
 from rules.clockwork.skills import CHARACTERISTICS
 from rules.clockwork.spells import spells
@@ -68,6 +69,7 @@ def _sheet(kind: Kind, dice: Dice | None) -> Adventurer:
         characteristics=dict(zip(CHARACTERISTICS, scores, strict=True)),
         creature=kind.creature,
         natural_armour=kind.hide,
+        stones=roll_stones(dice) if dice and kind.stones else list(kind.stones),
         witchery=kind.witchery,
         spells=[spells("witchcraft")[name].known() for name in kind.spells],
         traits=list(kind.traits),

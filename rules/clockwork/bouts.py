@@ -120,7 +120,7 @@ def _report(scene: Scene[Adventurer], bout: Bout, roller: Attempt) -> Report:
     for side in sorted(bout.sides, key=lambda side: side is not roller):
         if (character := behind(scene, side)) and side.may_reroll(scene):
             again = RerollBout(key=bout.key, place=int(side is second), rolls=side.rolls)
-            report.offers.append(scene.game.coins.offer(scene, character, again, REROLL, f"({side.name[:30]})"))
+            report.offers.append(scene.game.coins.offer(scene, character, again, REROLL, f"({side.name[:18]})"))
     if bout.verdict:
         report.offers = [replace(offer, group="result") for offer in report.offers]
     return report

@@ -6,9 +6,10 @@ from functools import partial
 from rules.clockwork.fatigue import LEVELS, combat_order, fatigue_of, move
 from rules.clockwork.laboratory.records import MOST_STOCK, STOCKS
 from rules.clockwork.magick.stones import stones_field
+from rules.clockwork.mending import restore
 from rules.clockwork.sheet import MOST_IMPROVEMENT_POINTS, OLDEST, Adventurer
 from rules.clockwork.skills import ALIASES, CHARACTERISTICS, COMMON, Characteristic
-from rules.clockwork.wounds import restore, revive
+from rules.clockwork.wounds import revive
 from rules.fields import AUTO, Field, attribute, gauge, number, prose, stated, whole
 from rules.names import match
 from rules.refusal import Refusal

@@ -40,8 +40,11 @@ class HeroPoints(OwnCoins[Adventurer]):
         to: str = "",
     ) -> Offer:
         offer = super().offer(scene, character, request, use, to)
+        if to:  # the whole sentence is too long for a phone
+            offer = replace(offer, label=f"Hero Point {to}")
         if use == REROLL and character and gifted(character.sheet, "fortune") and isinstance(request, Move):
-            return replace(offer, label=f"Use Good Fortune {to}".strip(), request=ByFortune(reroll=request), shown=True)
+            label = f"Good Fortune {to}" if to else "Use Good Fortune"
+            return replace(offer, label=label, request=ByFortune(reroll=request), shown=True)
         return offer
 
 

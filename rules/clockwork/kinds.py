@@ -33,6 +33,7 @@ class Kind(Entry):
     attacks: dict[str, NaturalAttack] = {}
     weapons: dict[str, StatedWeapon] = {}
     skills: dict[str, int] = {}
+    stones: tuple[int, ...] = ()
     witchery: int | None = None
     spells: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()

@@ -1,16 +1,10 @@
 """Chapter 5: damage, Major Wounds, death, and the Hero Points that answer them."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
-from rules.clockwork.fatigue import tire
-from rules.clockwork.hazards.senses import PARALYSED, overcome
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import hindrances, percentile_test, rated, require_alive
 from rules.clockwork.wound_table import MOST_WOUNDS, Location, Severity, Wound
 from rules.conditions import HOUR, has, impose, lift
 from rules.dice import roll_text
-from rules.game import Harm
 from rules.refusal import Refusal
 from rules.report import Offer, Report, Track
 from rules.request import Move
@@ -110,41 +104,6 @@ def cheat_death(scene: Scene[Adventurer], character: Character[Adventurer]) -> O
     return scene.game.coins.offer(scene, character, CheatDeath(character=character.id), DEATH, "to cheat death")
 
 
-def restore(sheet: Adventurer, amount: int, *, by_rest: bool = False) -> Report:
-    """Any healing counts as being tended. Serious Wounds go when the last Hit Point is back."""
-    before, gained = hit_points_track(sheet), min(amount, sheet.damage)
-    sheet.damage -= gained
-    report = Report(f"{gained} healed" if gained else "Nothing to heal", tracks=[hit_points_track(sheet).since(before)])
-    for wound in list(sheet.wounds):
-        if amount and not wound.tended and (wound.row.shock or wound.row.bleeds or wound.row.mortal):
-            wound.tended = True
-            report.lines.append("The shock passes." if wound.row.shock else "The bleeding stops.")
-        if (wound.severity is Severity.SERIOUS or wound.row.mortal) and not sheet.damage:
-            mend(sheet, wound)
-            report.lines.append(f"The {wound.location.lower()} has mended.")
-    if gained and not by_rest:
-        _draw_venom(sheet, report)
-    return report
-
-
-def _draw_venom(sheet: Adventurer, report: Report) -> None:
-    """Chapter 12's venoms that end with healing."""
-    ends = ("treated",) if sheet.care.poisoned else ("treated", "mended")
-    for name in sorted({ailment.name for ailment in sheet.ailments if ailment.stage.until in ends}):
-        sheet.conditions = [condition for condition in sheet.conditions if condition.note != name]
-        report.lines.append(f"{name} wears off.")
-    sheet.ailments = [ailment for ailment in sheet.ailments if ailment.stage.until not in ends]
-    for ailment in sheet.ailments:
-        if ailment.stage.imposes == PARALYSED:  # another poison may still hold them
-            overcome(sheet, PARALYSED, ailment.name, ailment.left or None)
-
-
-def mend(sheet: Adventurer, wound: Wound) -> None:
-    sheet.wounds.remove(wound)
-    if wound.row.scar and (scar := "A scar across the face") not in sheet.past:
-        sheet.past.append(scar)
-
-
 class Lessen(Move):
     """A Hero Point makes a Grave Wound Serious, or a Serious one none at all. The Hit Points stay lost."""
 
@@ -194,30 +153,3 @@ def revive(sheet: Adventurer) -> None:
     sheet.dead, sheet.wounds = False, [wound for wound in sheet.wounds if not wound.row.fatal]
     for wound in sheet.wounds:
         wound.tended = wound.tended or wound.row.mortal
-
-
-class ClockworkHarm(Harm[Adventurer]):
-    kinds: ClassVar[Mapping[str, str]] = {
-        BLOW: "Full armour counts; so too for a shot beyond the gun's range",
-        GUNSHOT: "Half armour counts",
-        PIERCING: "A blow that can wound, with no armour",
-        HARM: "Poison, drowning and the like: no armour, no Major Wound",
-    }
-
-    def alive(self, sheet: Adventurer) -> bool:
-        return not sheet.dead
-
-    def vigour(self, sheet: Adventurer) -> float:
-        return sheet.hit_points / sheet.most_hit_points
-
-    def damage(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int, kind: str) -> Report:
-        require_alive(character)
-        return take_damage(scene, character, amount, kind)
-
-    def heal(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int) -> Report:
-        require_alive(character)
-        return restore(character.sheet, amount)
-
-    def peril(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int | str | None) -> Report:
-        require_alive(character)
-        return tire(character.sheet, amount if isinstance(amount, int) else 1)

@@ -6,6 +6,7 @@ from functools import cache
 
 from pydantic import BaseModel
 
+from rules.clockwork.devices.whirling import BLADES, whirling
 from rules.clockwork.equipment import Gear, Weapon, wares
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.skills import family
@@ -93,9 +94,12 @@ def _arm(gear: Gear, weapon: Weapon, count: int = 1) -> Arm:
 def arms_of(sheet: Adventurer) -> dict[str, Arm]:
     """In the order of the kit, and then bare hands."""
     arms: dict[str, Arm] = {}
+    turning = whirling(sheet)
     for gear in sheet.kit:
-        if gear.weapon and not gear.name.endswith(BROKEN):
-            arms[gear.name] = _arm(gear, gear.weapon, gear.count + (arms[gear.name].count if gear.name in arms else 0))
+        if (weapon := gear.weapon) and not gear.name.endswith(BROKEN):
+            if gear.name in turning:
+                weapon = weapon.model_copy(update={"damage": f"{weapon.damage}+{BLADES}"})
+            arms[gear.name] = _arm(gear, weapon, gear.count + (arms[gear.name].count if gear.name in arms else 0))
     arms.setdefault(UNARMED, FISTS)
     return arms
 

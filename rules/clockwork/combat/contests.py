@@ -76,5 +76,4 @@ class Contest(Move):
         if readings[loser].outcome.failed:
             record = {"faces": tuple(faces), "loser": loser, "serial": serial, "round": fight.round, "kept": kept}
             again = self.model_copy(update=record | {"first": watch.consequences()})
-            to = f"to reroll {self.tests[loser].skill}"
-            report.offers.insert(0, scene.game.coins.offer(scene, people[loser], again, REROLL, to))
+            report.offers.insert(0, scene.game.coins.offer(scene, people[loser], again, REROLL, "to reroll"))

@@ -5,9 +5,9 @@ from rules.clockwork.combat.holds import holds
 from rules.clockwork.combat.state import Fighter, Melee, Spent
 from rules.clockwork.combat.telling import roll_aside
 from rules.clockwork.fatigue import combat_order
+from rules.clockwork.mending import restore
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import skill_test
-from rules.clockwork.wounds import restore
 from rules.fights.turns import in_order
 from rules.moves.attacking import Act
 from rules.report import Offer, Report

@@ -44,7 +44,7 @@ def roll_swings(scene: Table, fight: Melee, swings: list[Swing], report: Report)
         forgone = rest if outcome is Outcome.FUMBLE and rest and _spoilt(fight, attacker, rest[0]) else []
         last = fight.fighter(attacker.id).last_attack
         again = AttackAgain(swings=[swing, *forgone], last_attack=last, first=watch.consequences())
-        offer = scene.game.coins.offer(scene, attacker, again, REROLL, f"to reroll the {which}" if which else "")
+        offer = scene.game.coins.offer(scene, attacker, again, REROLL, f"for the {which}" if which else "")
         report.offers.append(replace(offer, main=not which))
         if forgone:
             report.lines.append("The rest of the attack is lost.")

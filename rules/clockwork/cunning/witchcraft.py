@@ -11,7 +11,7 @@ from rules.clockwork.fatigue import fatigue_track
 from rules.clockwork.laboratory.bench import Bench
 from rules.clockwork.laboratory.familiars import familiar_verbs
 from rules.clockwork.laboratory.holding import labels
-from rules.clockwork.laboratory.orders import MagickOrder, Verb
+from rules.clockwork.laboratory.orders import MagickOrder, MagickVerb
 from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page
 from rules.clockwork.magick.ingredients import recipes
 from rules.clockwork.magick.repertoire import WITCHCRAFT, learnt, mag_of, remembered
@@ -24,44 +24,58 @@ def _charms(person: Person) -> list[str]:
 
 
 VERBS = {
-    "charm": Verb(
+    "charm": MagickVerb(
         charms.make_charm,
         "Make a spell ready in a charm, to be rolled when it is used",
         "catch the wind 3",
-        ("talisman",),
+        aliases=("talisman",),
         choices=lambda person: list(charms.charm_spells(person)),
+        slow=True,
     ),
-    "use": Verb(charms.use_charm, "Set off a charm", "wind on Dick", ("wear", "drink"), targeted=True, choices=_charms),
-    "give": Verb(charms.give, "Hand a charm over", "wind to Bob", targeted=True, choices=_charms),
-    "gather": Verb(
+    "use": MagickVerb(
+        charms.use_charm, "Set off a charm", "wind on Dick", aliases=("wear", "drink"), targeted=True, choices=_charms
+    ),
+    "give": MagickVerb(charms.give, "Hand a charm over", "wind to Bob", targeted=True, choices=_charms),
+    "gather": MagickVerb(
         gather,
         "Find herbs, or make an amulet or a model",
         "poultice",
-        ("ingredients", "forage", "prepare", "find"),
+        aliases=("ingredients", "forage", "prepare", "find"),
         choices=lambda person: list(recipes()),
+        slow=True,
     ),
-    "discard": Verb(
+    "discard": MagickVerb(
         charms.discard,
         "Throw away a charm or an ingredient",
         "poultice",
         choices=lambda person: [*_charms(person), *dict.fromkeys(one.name for one in person.sheet.stores.ingredients)],
     ),
-    "besom": Verb(charms.make_besom, "With MAG 6, make a thing fly for good", "3", ("broomstick",)),
+    "besom": MagickVerb(
+        charms.make_besom, "With MAG 6, make a thing fly for good", "3", aliases=("broomstick",), slow=True
+    ),
     **familiar_verbs("witchcraft", "touch of healing 2"),
-    "coven": Verb(call_on_coven, "Pool a coven's MAG for the next spell", "6, 4, 10x2", targeted=True),
-    "spot": Verb(teachers.spot, "Insight picks out a witch who hides it", ""),
-    "teacher": Verb(
+    "coven": MagickVerb(call_on_coven, "Pool a coven's MAG for the next spell", "6, 4, 10x2", targeted=True),
+    "spot": MagickVerb(teachers.spot, "Insight picks out a witch who hides it", ""),
+    "teacher": MagickVerb(
         teachers.persuade_teacher,
         "Influence against a teacher's Persistence",
         "45, opposite sex",
-        ("persuade",),
+        aliases=("persuade",),
         targeted=True,
+        slow=True,
     ),
-    "sabbat": Verb(
-        teachers.petition_crone, "Influence against the Crone's Persistence", "70", ("crone",), targeted=True
+    "sabbat": MagickVerb(
+        teachers.petition_crone,
+        "Influence against the Crone's Persistence",
+        "70",
+        aliases=("crone",),
+        targeted=True,
+        slow=True,
     ),
-    "temper": Verb(teachers.keep_temper, "Persistence or Righteousness holds back a Withering Look", "righteousness"),
-    "forget": Verb(
+    "temper": MagickVerb(
+        teachers.keep_temper, "Persistence or Righteousness holds back a Withering Look", "righteousness"
+    ),
+    "forget": MagickVerb(
         teachers.forget,
         "Lose a spell, as with each point of INT lost",
         "bless crops",
@@ -72,7 +86,7 @@ VERBS = {
 
 class WitchcraftOrder(MagickOrder):
     command: ClassVar[str] = "/witchcraft"
-    verbs: ClassVar[Mapping[str, Verb]] = VERBS
+    verbs: ClassVar[Mapping[str, MagickVerb]] = VERBS
 
     @classmethod
     def read(cls, typed: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from rules.clockwork.devices.tables import TABLES, Breakage, Failure, row_at
 from rules.clockwork.devices.words import NAME
 from rules.clockwork.testing import Percentile
 from rules.moves.amounts import roll_amount
-from rules.names import match
+from rules.names import match, spells_out
 from rules.refusal import Refusal
 from rules.report import Offer, Outcome
 from rules.text import bold, code, quoted
@@ -91,6 +91,8 @@ def sabotage(job: Job) -> None:
     """Chapter 4's test to take a mechanism apart, opposed if its maker guarded against that."""
     keeper = job.others[0] if job.others else job.owner
     whole = {name: one for name, one in keeper.sheet.devices.items() if one.stage is Stage.BUILT and not one.smashed}
+    if keeper.npc and not job.controls(keeper):  # or a player could learn what an NPC has by trying letters
+        whole = {name: one for name, one in whole.items() if job.said(NAME) and spells_out(job.said(NAME), name)}
     if len(job.others) > 1 or not (name := match(job.said(NAME), whole)):
         example = code("/clockwork sabotage Iron Horse others:Barnaby")
         raise Refusal(f"{keeper.name} has no device like {quoted(job.said(NAME))}. Name it and one owner: {example}.")

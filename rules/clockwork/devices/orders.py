@@ -10,6 +10,7 @@ from rules.clockwork.devices.job import Job, Order
 from rules.clockwork.devices.steps import next_steps
 from rules.clockwork.devices.verbs import VERBS
 from rules.clockwork.devices.words import NAME
+from rules.clockwork.orders import buy_reroll
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import require_alive
 from rules.coins import REROLL
@@ -39,6 +40,7 @@ def carry_out(scene: Scene[Adventurer], order: Order, again: "RetryDeviceOrder |
     job.again = again.test if again else None
     VERBS[order.verb].act(job)
     report = job.report
+    VERBS[order.verb].note_fight(scene, owner, report)
     idle = [order.said[term] for term in _FOR_A_TEST if term in order.said]
     if idle and not job.rolled and order.verb not in ("design", "build"):  # those two keep it for the first test
         raise Refusal(f"That takes no test, so {quoted(idle[0])} has nothing to change. Leave it out.")
@@ -88,9 +90,7 @@ class RetryDeviceOrder(Move):
     done: Consequences
 
     def play(self, scene: Scene[Adventurer]) -> Report:
-        owner = scene.own(self.order.character)
-        self.done.take_back(scene)
-        paid = scene.game.coins.pay(scene, owner)
+        paid = buy_reroll(scene, scene.own(self.order.character), self.done)
         report = carry_out(scene, self.order, self)
-        report.tracks += [] if owner.npc else paid
+        report.tracks += paid
         return report

@@ -12,6 +12,7 @@ from rules.clockwork.devices.plans import kph
 from rules.clockwork.devices.records import Device
 from rules.clockwork.devices.stock import Arms, arms_of, traits
 from rules.clockwork.devices.tables import TABLES, Gear, Hurt, row_at
+from rules.clockwork.devices.whirling import BLADES
 from rules.clockwork.equipment import wares
 from rules.clockwork.sheet import damage_modifier
 from rules.clockwork.wounds import BLOW
@@ -137,12 +138,10 @@ def _grenadier(job: Job, device: Device) -> None:
 
 
 def _halberd(job: Job, device: Device) -> None:
-    gear = wares()["Halberd"].gear()
-    if gear.weapon and not any(item.name == job.subject for item in job.sheet.kit):
-        gear.name, gear.weapon.damage = job.subject, f"{gear.weapon.damage}+2d6"
-        stow(job.scene, job.owner, gear, 1)
+    if not any(item.name == job.subject for item in job.sheet.kit):
+        stow(job.scene, job.owner, wares()["Halberd"].gear().model_copy(update={"name": job.subject}), 1)
     device.gear, job.report.title = "Slow", "The blades whirl"
-    job.say(f"It is in the kit as a weapon, for {code('/attack')}: a halberd's damage and 2d6 more.")
+    job.say(f"It is in the kit for {code('/attack')}: a halberd, with {BLADES} more until it stops or runs down.")
 
 
 def _pomander(job: Job, device: Device) -> None:

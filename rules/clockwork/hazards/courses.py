@@ -6,11 +6,12 @@ from rules.clockwork.skills import Characteristic
 from rules.data import Entry, load
 
 ONSET, RECOVERED, DEAD = "onset", "recovered", "dead"
+UNFELT = "not yet felt"
 POISONS, DISEASES = ("poison", "venom"), ("miasma", "curse", "humour")
 
 
 class Stage(Entry):
-    says: str = "not yet felt"
+    says: str = UNFELT
     lasts: str = ""  # dice and a unit; without it, until something ends it
     test: Literal["", "plain", "opposed", "harder"] = ""  # Resilience, as it ends; "harder" is 10 worse each time
     then: str = RECOVERED

@@ -12,6 +12,7 @@ from rules.clockwork.hazards.progress import die
 from rules.clockwork.hazards.treating import treat
 from rules.clockwork.hazards.trial import TESTS, Miss, Trial
 from rules.clockwork.sheet import Adventurer
+from rules.clockwork.skills import family
 from rules.clockwork.testing import require_alive
 from rules.clockwork.wounds import cheat_death, dying, hit_points_track
 from rules.coins import REROLL
@@ -33,6 +34,7 @@ class Deed(BaseModel, frozen=True):
     detail: str = ""
     seconds: int = 0
     healer: str | None = None
+    watchful: bool = False  # a rest, and not time that passes whatever happens
 
 
 def _health(sheet: Adventurer) -> dict[str, Any]:
@@ -41,7 +43,7 @@ def _health(sheet: Adventurer) -> dict[str, Any]:
 
 def _happen(trial: Trial, deed: Deed) -> Report:
     if deed.kind == "time":
-        return pass_time(trial, deed.seconds, deed.name)
+        return pass_time(trial, deed.seconds, deed.name, watchful=deed.watchful)
     if deed.healer:
         return treat(trial, trial.scene.find(deed.healer), deed.name, deed.detail)
     return AFFLICTIONS[deed.name][1](trial, deed.detail)
@@ -63,8 +65,9 @@ def carry_out(trial: Trial, deed: Deed) -> Report:
     if miss := trial.miss:
         health = _health(sheet) if deed.kind == "time" else None
         again = HazardReroll(deed=deed, miss=miss, tape=trial.tape, consequences=watch.consequences(), health=health)
-        to = f"to reroll {clip(miss.test.skill, 24)}"
-        report.offers.append(scene.game.coins.offer(scene, scene.find(miss.character), again, REROLL, to))
+        to = f"for {clip(family(miss.test.skill), 18)}" if trial.used[TESTS] > 1 else "to reroll"
+        reroll = scene.game.coins.offer(scene, scene.find(miss.character), again, REROLL, to)
+        report.offers.append(replace(reroll, group=character.id) if deed.watchful else reroll)
     if sheet.dead:
         report.offers = [
             replace(offer, group=character.id) for offer in (*report.offers, cheat_death(scene, character))

@@ -12,8 +12,8 @@ from rules.clockwork.hazards.recovery import PACES, TOIL
 from rules.clockwork.hazards.senses import PRONE, UNCONSCIOUS
 from rules.clockwork.hazards.treating import BREWS, REMEDIES, patient_named
 from rules.clockwork.hazards.trial import Trial
-from rules.clockwork.magick.running import about_spell, end_spell
-from rules.clockwork.magick.summoned import run_summonings
+from rules.clockwork.magick.running import about_spell
+from rules.clockwork.magick.summoned import binding_of, lift_spell, run_summonings
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wounds import ROUND
 from rules.conditions import run_down, show_time
@@ -23,10 +23,11 @@ from rules.scene import Character, Scene
 from rules.text import clip
 
 
-def _spend_time(scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, manner: str) -> Report:
+def _spend_time(trial: Trial, seconds: int, manner: str, *, watchful: bool) -> Report:
+    character = trial.character
     if seconds > ROUND and not character.sheet.dead:
         require_safe(character)
-    return carry_out(Trial(scene, character), Deed(kind="time", name=manner, character=character.id, seconds=seconds))
+    return carry_out(trial, Deed(kind="time", name=manner, character=character.id, seconds=seconds, watchful=watchful))
 
 
 class ClockworkHazards(Hazards[Adventurer]):
@@ -56,11 +57,13 @@ class ClockworkHazards(Hazards[Adventurer]):
         held = {ailment.name: summary(ailment) for ailment in sorted(sheet.ailments, key=lambda one: one.heavy)}
         return held | {spell.name: about_spell(spell) for spell in sheet.enchantments}
 
-    def cure(self, scene: Scene[Adventurer], character: Character[Adventurer], name: str) -> None:
+    def cure(self, scene: Scene[Adventurer], character: Character[Adventurer], name: str) -> list[str]:
         for ailment in character.sheet.ailments:
             if ailment.name == name:
                 remove(character.sheet, ailment)
-        end_spell(character.sheet, name)
+        gone = Report("")
+        lift_spell(scene, character, name, gone)
+        return gone.lines if character.retired else []
 
     def elapse(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, report: Report) -> None:
         run_summonings(scene, character, seconds, report)
@@ -69,16 +72,19 @@ class ClockworkHazards(Hazards[Adventurer]):
         if seconds <= ROUND and not eventful(character.sheet):
             run_down(character.sheet, seconds, report)
             return
-        passed = _spend_time(scene, character, seconds, TOIL)
+        passed = _spend_time(Trial(scene, character), seconds, TOIL, watchful=False)
         report.lines += passed.lines
         report.offers += [replace(offer, label=f"{clip(character.name, 24)}: {offer.label}") for offer in passed.offers]
 
     def rest(self, scene: Scene[Adventurer], character: Character[Adventurer], seconds: int, manner: str) -> Report:
-        gone = Report("")
-        run_summonings(scene, character, seconds, gone)
-        report = _spend_time(scene, character, seconds, manner)
+        trial, gone, bound = Trial(scene, character), Report(""), binding_of(character)
+        if bound:  # an elemental goes before its spell runs out
+            run_summonings(scene, character, seconds, gone)
+        report = _spend_time(trial, seconds, manner, watchful=True)
+        if not bound:
+            run_summonings(scene, character, trial.passed, gone)
         report.lines += gone.lines
-        report.title = f"{manner}: {show_time(seconds)}"
+        report.title = f"{manner}: {show_time(trial.passed)}"
         return report
 
     def treat(

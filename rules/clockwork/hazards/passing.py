@@ -1,5 +1,6 @@
 """The passing of time: a round of a fight, or a year in bed."""
 
+from rules.clockwork.devices.whirling import run_blades, whirling
 from rules.clockwork.fatigue import fatigue_of
 from rules.clockwork.hazards.exertion import keep_senses
 from rules.clockwork.hazards.progress import HALT, advance, announce, die, due
@@ -8,13 +9,15 @@ from rules.clockwork.hazards.recovery import PACES, Pace, prospects, recover
 from rules.clockwork.hazards.senses import PRONE, UNCONSCIOUS, held, overcome
 from rules.clockwork.hazards.trial import Trial
 from rules.clockwork.magick.running import age_spells, gifted
+from rules.clockwork.mending import restore
 from rules.clockwork.sheet import Adventurer
-from rules.clockwork.wounds import ROUND, dying, restore
-from rules.conditions import HOUR, MINUTE, NIGHT, has, lift, run_down, show_time
+from rules.clockwork.wounds import ROUND, dying
+from rules.conditions import DAY, HOUR, MINUTE, NIGHT, has, lift, run_down, show_time
+from rules.moves.hazards import Rest
 from rules.refusal import Refusal
-from rules.report import Report
+from rules.report import Offer, Report
 from rules.scene import Character
-from rules.text import bold, code
+from rules.text import bold, code, listed
 
 SHOCK = "shock"
 
@@ -34,7 +37,7 @@ def sinking(sheet: Adventurer) -> bool:
 
 def eventful(sheet: Adventurer) -> bool:
     """Whether a round can do more than run conditions down."""
-    if gifted(sheet, "mends") or gifted(sheet, "ebbs") or gifted(sheet, "stokes"):
+    if gifted(sheet, "mends") or gifted(sheet, "ebbs") or gifted(sheet, "stokes") or whirling(sheet):
         return True
     return bool(sheet.ailments or sheet.wounds or dying(sheet) or fatigue_of(sheet).faints or has(sheet, UNCONSCIOUS))
 
@@ -53,10 +56,21 @@ def require_safe(character: Character[Adventurer]) -> None:
         )
 
 
-def pass_time(trial: Trial, seconds: int, manner: str) -> Report:
+def latent(sheet: Adventurer) -> list[Ailment]:
+    return [ailment for ailment in sheet.ailments if ailment.latent]
+
+
+def set_in(sheet: Adventurer, were_latent: list[Ailment]) -> list[str]:
+    """The names of those that have now begun to do harm."""
+    held = (one for one in sheet.ailments if any(one is other for other in were_latent))
+    return list(dict.fromkeys(one.name for one in held if one.harmful and not one.latent))
+
+
+def pass_time(trial: Trial, seconds: int, manner: str, *, watchful: bool) -> Report:
+    """`watchful`: a rest, which breaks off when a poison or a disease sets in."""
     sheet, pace = trial.sheet, PACES[manner]
-    was_dying = dying(sheet)
-    passed = _flow(trial, seconds, pace)
+    was_dying, watched = dying(sheet), latent(sheet) * watchful
+    trial.passed = passed = _flow(trial, seconds, pace, watched)
     sheet.care.eased = 0 if passed >= NIGHT else max(0, sheet.care.eased - passed)
     if seconds == ROUND and not sheet.dead:
         _round(trial, was_dying=was_dying, resting=bool(pace.per_level))
@@ -65,12 +79,24 @@ def pass_time(trial: Trial, seconds: int, manner: str) -> Report:
     if seconds > ROUND:
         _afterwards(trial, passed, pace)
     if passed < seconds:
-        trial.say(f"Time stops after {show_time(passed)}, so that someone can help: {code('/heal first aid')}.", HALT)
+        return _break_off(trial, seconds, manner, set_in(sheet, watched))
     return Report(manner)
 
 
-def _flow(trial: Trial, seconds: int, pace: Pace) -> int:
-    """Leaps from one event to the next, and stops short when someone begins to die. Returns the time passed."""
+def _break_off(trial: Trial, seconds: int, manner: str, ailments: list[str]) -> Report:
+    report, stops = Report(manner), f"Time stops after {bold(show_time(trial.passed))}"
+    if sinking(trial.sheet):
+        trial.say(f"{stops}, so that someone can help: {code('/heal first aid')}.", HALT)
+        return report
+    left = seconds - trial.passed
+    trial.say(f"{stops}, at the onset of {listed(ailments, 'and')}. Treat it with {code('/heal')}, or rest on.", HALT)
+    rest_on = Rest(time=f"{left // DAY} days {left % DAY} seconds {manner}", character=trial.character.id)
+    report.offers.append(Offer(f"Rest on: {show_time(left)}", rest_on, group=trial.character.id))
+    return report
+
+
+def _flow(trial: Trial, seconds: int, pace: Pace, watched: list[Ailment]) -> int:
+    """Leaps from one event to the next, and stops short when help is needed. Returns the time passed."""
     sheet, passed, ended = trial.sheet, 0, Report("")
     while passed < seconds and not sheet.dead:
         step = min((due(ailment, seconds - passed) for ailment in sheet.ailments), default=seconds - passed)
@@ -78,13 +104,13 @@ def _flow(trial: Trial, seconds: int, pace: Pace) -> int:
         passed += step
         recover(trial, step, pace)
         _sustain(trial, step)
-        for line in sheet.stores.spoil(step):
+        for line in (*sheet.stores.spoil(step), *run_blades(sheet, step)):
             trial.say(line)
         run_down(sheet, step, ended)
         for ailment in sheet.ailments:
             if not sheet.dead:
                 advance(trial, ailment, step)
-        if seconds > ROUND and sinking(sheet):
+        if seconds > ROUND and (sinking(sheet) or set_in(sheet, watched)):
             break
     for line in ended.lines if not sheet.dead else ():
         if not has(sheet, line.removesuffix(" ends.")):

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.clockwork.hazards.courses import COURSES, Course, Stage
+from rules.clockwork.hazards.courses import COURSES, DEAD, UNFELT, Course, Stage
 from rules.clockwork.skills import Characteristic
 from rules.sheet import Label, Stored
 
@@ -45,6 +45,17 @@ class Ailment(Stored):
     @property
     def stage(self) -> Stage:
         return self.course.stages[self.step]
+
+    @property
+    def latent(self) -> bool:
+        return self.stage.says == UNFELT
+
+    @property
+    def harmful(self) -> bool:
+        """Whether this stage costs anything, or may end in death."""
+        stage = self.stage
+        costs = (stage.damage, stage.drain, stage.fatigue, stage.tires, stage.halves, stage.imposes, self.lost)
+        return any(costs) or stage.failed == DEAD or self.course.fatal(self.step)
 
 
 class Care(Stored):

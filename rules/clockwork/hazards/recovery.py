@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rules.clockwork.hazards.courses import POISONS
 from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.mending import restore
 from rules.clockwork.sheet import Adventurer
-from rules.clockwork.wounds import restore
 from rules.conditions import DAY, HOUR, show_time
 from rules.text import bold, code, counted
 

@@ -7,9 +7,9 @@ from rules.clockwork.hazards.passing import bleeding, in_shock, sinking
 from rules.clockwork.hazards.recovery import treatable
 from rules.clockwork.hazards.senses import UNCONSCIOUS
 from rules.clockwork.hazards.trial import Trial
+from rules.clockwork.mending import mend, restore
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wound_table import Severity
-from rules.clockwork.wounds import mend, restore
 from rules.conditions import DAY, has, lift
 from rules.refusal import Refusal
 from rules.report import Report

@@ -62,6 +62,7 @@ class Trial:
     news: dict[str, str] = field(default_factory=dict)
     hurts: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
     healed: int = 0  # by rest
+    passed: int = 0  # seconds
 
     @property
     def sheet(self) -> Adventurer:

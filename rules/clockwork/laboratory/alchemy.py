@@ -10,7 +10,7 @@ from rules.clockwork.laboratory.familiars import familiar_verbs
 from rules.clockwork.laboratory.great_work import USUAL, make_stone
 from rules.clockwork.laboratory.holding import labels
 from rules.clockwork.laboratory.mishaps import share_leak
-from rules.clockwork.laboratory.orders import MagickOrder, Verb
+from rules.clockwork.laboratory.orders import MagickOrder, MagickVerb
 from rules.clockwork.laboratory.showing import familiar_steps, secrets, stores_page
 from rules.clockwork.laboratory.stock import alchemy_skill
 from rules.clockwork.laboratory.stowing import own_spells
@@ -26,64 +26,77 @@ def _potions(person: Person) -> list[str]:
 
 
 VERBS = {
-    "stone": Verb(
+    "stone": MagickVerb(
         make_stone,
         "Make a Philosopher's Stone: 5s a point, and a roll for every 2",
         "6",
         choices=lambda person: list(map(str, USUAL)),
+        slow=True,
     ),
-    "leak": Verb(share_leak, "You were in the room when another's Stone had a major leak", ""),
-    "forage": Verb(
+    "leak": MagickVerb(share_leak, "You were in the room when another's Stone had a major leak", ""),
+    "forage": MagickVerb(
         supplies.forage,
         "Find ingredients for a Stone or for potions",
         "stone",
-        ("scavenge", "gather"),
+        aliases=("scavenge", "gather"),
         choices=lambda person: ["stone", "potions"],
+        slow=True,
     ),
-    "substrate": Verb(supplies.make_substrate, "An hour, 5s and an Alchemy roll make enough for five potions", ""),
-    "potion": Verb(
+    "substrate": MagickVerb(
+        supplies.make_substrate, "An hour, 5s and an Alchemy roll make enough for five potions", "", slow=True
+    ),
+    "potion": MagickVerb(
         potions.make_potion,
         "Cast a spell on substrate, and bottle it",
         "touch of healing 3",
-        ("brew", "bottle"),
+        aliases=("brew", "bottle"),
         choices=lambda person: list(own_spells(person, "alchemy")),
+        slow=True,
     ),
-    "drink": Verb(potions.drink, "Drink a potion", "touch of healing", ("use",), targeted=True, choices=_potions),
-    "rub": Verb(potions.rub, "Rub a Touch spell's potion on", "healing on Bob", targeted=True, choices=_potions),
-    "throw": Verb(potions.throw, "Throw a potion with Ranged Combat", "fear at Dick", targeted=True, choices=_potions),
-    "pour": Verb(potions.pour, "Pour a potion on a thing", "sharpen on rapier", targeted=True, choices=_potions),
-    "give": Verb(potions.give, "Hand a potion over", "healing to Bob", targeted=True, choices=_potions),
-    "add": Verb(
+    "drink": MagickVerb(
+        potions.drink, "Drink a potion", "touch of healing", aliases=("use",), targeted=True, choices=_potions
+    ),
+    "rub": MagickVerb(potions.rub, "Rub a Touch spell's potion on", "healing on Bob", targeted=True, choices=_potions),
+    "throw": MagickVerb(
+        potions.throw, "Throw a potion with Ranged Combat", "fear at Dick", targeted=True, choices=_potions
+    ),
+    "pour": MagickVerb(potions.pour, "Pour a potion on a thing", "sharpen on rapier", targeted=True, choices=_potions),
+    "give": MagickVerb(potions.give, "Hand a potion over", "healing to Bob", targeted=True, choices=_potions),
+    "add": MagickVerb(
         potions.find_potion,
         "Write in a potion that was bought or found",
         "touch of healing 3",
-        ("found",),
+        aliases=("found",),
         choices=lambda person: list(spells("alchemy")),
     ),
-    "open": Verb(potions.unseal, "A potion is unsealed, and loses 1 Magnitude a week", "healing", choices=_potions),
-    "seal": Verb(potions.seal, "Stop an open potion from spoiling", "healing", choices=_potions),
-    "discard": Verb(potions.discard, "Throw a potion away", "healing", choices=_potions),
-    "grind": Verb(supplies.grind, "Powder a Stone for a summoning circle", "4", ("powder",)),
-    "summon": Verb(
+    "open": MagickVerb(
+        potions.unseal, "A potion is unsealed, and loses 1 Magnitude a week", "healing", choices=_potions
+    ),
+    "seal": MagickVerb(potions.seal, "Stop an open potion from spoiling", "healing", choices=_potions),
+    "discard": MagickVerb(potions.discard, "Throw a potion away", "healing", choices=_potions),
+    "grind": MagickVerb(supplies.grind, "Powder a Stone for a summoning circle", "4", aliases=("powder",), slow=True),
+    "summon": MagickVerb(
         elementals.summon,
         "Call an elemental into a circle of powder; or add ring, or loose",
         "salamander 4",
-        ("elemental",),
+        aliases=("elemental",),
         choices=lambda person: [name.split()[-1] for name in elementals.summonings(person)],
     ),
-    "free": Verb(elementals.free, "Break an elemental's circle, and command it", "Salamander", targeted=True),
-    "dismiss": Verb(elementals.dismiss, "Send away an elemental that you summoned", "Salamander", targeted=True),
+    "free": MagickVerb(elementals.free, "Break an elemental's circle, and command it", "Salamander", targeted=True),
+    "dismiss": MagickVerb(elementals.dismiss, "Send away an elemental that you summoned", "Salamander", targeted=True),
     **familiar_verbs("alchemy", "touch of healing 3"),
-    "invent": Verb(inventing.invent, "Begin a new spell: 180 hours and a Hero Point", "For to Boil a Kettle, fire 1"),
-    "research": Verb(inventing.research, "Put hours into the new spell", "40 hours"),
-    "judge": Verb(inventing.judge, "GM: the secret roll for a new spell", ""),
-    "abandon": Verb(inventing.abandon, "Give up the new spell", ""),
+    "invent": MagickVerb(
+        inventing.invent, "Begin a new spell: 180 hours and a Hero Point", "For to Boil a Kettle, fire 1"
+    ),
+    "research": MagickVerb(inventing.research, "Put hours into the new spell", "40 hours", slow=True),
+    "judge": MagickVerb(inventing.judge, "GM: the secret roll for a new spell", ""),
+    "abandon": MagickVerb(inventing.abandon, "Give up the new spell", ""),
 }
 
 
 class AlchemyOrder(MagickOrder):
     command: ClassVar[str] = "/alchemy"
-    verbs: ClassVar[Mapping[str, Verb]] = VERBS
+    verbs: ClassVar[Mapping[str, MagickVerb]] = VERBS
 
     def overview(self, bench: Bench) -> Report:
         sheet, stores, report = bench.sheet, bench.stores, bench.report("Alchemy")

@@ -40,6 +40,7 @@ class Bench:
     target: str
     example: str
     tape: dict[str, Rolled]  # by what each was rolled for
+    picked: bool = False  # the words end with a pick from a menu
     watches: list[Watch] = field(default_factory=list)  # on all whom the work may touch
     misses: list[str] = field(default_factory=list)  # the one that matters most comes first
 
@@ -59,7 +60,7 @@ class Bench:
 
     def offer(self, label: str, what: str, *, main: bool = False) -> Offer:
         """More of the same command."""
-        return Offer(label, self.order.model_copy(update={"what": what, "target": ""}), main=main)
+        return Offer(label, self.order.model_copy(update={"what": what, "target": "", "picked": False}), main=main)
 
     def report(self, title: str, *lines: str) -> Report:
         return Report(title, list(lines), self.person.name, character=self.person.id)

@@ -1,47 +1,25 @@
 """Chapter 8: summoning an elemental, the circle that cows it, and sending it away."""
 
-from rules.clockwork.bestiary import ClockworkBestiary
 from rules.clockwork.combat.body import Person
-from rules.clockwork.kinds import kinds
 from rules.clockwork.laboratory.bench import Bench
+from rules.clockwork.laboratory.forming import LASTS, LOOSE, PENNED, SIZES, elemental_of, take_form
 from rules.clockwork.laboratory.stock import shift, show
 from rules.clockwork.laboratory.stowing import cast_quietly, own_spells, read_casting
 from rules.clockwork.magick.fumbles import ELEMENTALS
 from rules.clockwork.magick.records import Enchantment
 from rules.clockwork.magick.stones import stone_for
-from rules.clockwork.magick.summoned import SUMMONING, send_home, summoned
-from rules.clockwork.sheet import Adventurer
+from rules.clockwork.magick.summoned import send_home, summoned
 from rules.clockwork.spells import Spell
-from rules.conditions import MINUTE, show_time
-from rules.fights.turns import fight_here
-from rules.moves.fighting import JoinFight
-from rules.moves.npcs import muster
+from rules.conditions import show_time
 from rules.refusal import Refusal
 from rules.report import Offer, Report
 from rules.text import bold, counted
 
-SIZES = {"Small": 8, "Medium": 20, "Large": 49, "Huge": 99}  # the greatest SIZ of each
-LASTS, ENGULF_A_SIZ, STONES_IN_A_RING = 15 * MINUTE, 5, 3
-PENNED, LOOSE = "held in the circle", "obeys nobody"
+STONES_IN_A_RING = 3
 
 
 def summonings(person: Person) -> dict[str, Spell]:
-    return {name: one for name, one in own_spells(person, "alchemy").items() if f"Small {_kind(one)}" in kinds()}
-
-
-def _kind(spell: Spell) -> str:
-    return spell.label.split()[-1] if spell.label.startswith(SUMMONING) else ""
-
-
-def _body(bench: Bench, kind: str, size: int) -> Adventurer:
-    bulk = next(name for name, most in SIZES.items() if size <= most)
-    sheet = ClockworkBestiary().make(f"{bulk} {kind}", None)
-    ratings = {skill: sheet.rating(skill) for skill in sheet.skills} | {"Engulf": ENGULF_A_SIZ * size}
-    sheet.characteristics |= {"SIZ": size, "DEX": bench.total("2d6")}
-    sheet.stated["Hit Points"] = size
-    for skill, rating in ratings.items():
-        sheet.set_rating(skill, rating)
-    return sheet
+    return {name: one for name, one in own_spells(person, "alchemy").items() if elemental_of(one)}
 
 
 def _require_circle(bench: Bench, circle: str, size: int) -> None:
@@ -78,23 +56,15 @@ def summon(bench: Bench) -> Report:
     report.lines += notes
     if not (report.outcome and report.outcome.passed):
         return report
-    rounds, sheet = bench.total("1d3"), _body(bench, _kind(spell), size)
     state = LOOSE if circle == "loose" else PENNED
-    sheet.conditions.append(
-        Enchantment(name=spell.label, seconds=LASTS, note=state, magnitude=size, caster=bench.person.id)
-    )
-    muster(bench.scene, _kind(spell), [sheet])
-    elemental = bench.scene.cast[-1]
-    report.lines.append(f"{bold(elemental.name)}, SIZ {size}, forms in {counted(rounds, 'round')} (1d3): {state}.")
+    elemental = take_form(bench, spell, size, state, report)
     if circle == "powder":
         show(bench, report, shift(bench, "Powdered Stone", -size))
     if state == PENNED:
         report.lines.append("It will obey whoever breaks the circle first.")
         whose = bench.person.id if bench.person.npc else None
         free = bench.order.model_copy(update={"what": "free", "target": elemental.id, "character": whose})
-        report.offers.append(Offer("Break the circle", free, main=True))
-    if (fight := fight_here(bench.scene)) and fight.round:
-        report.offers.append(Offer("Into the fight (GM)", JoinFight(character=elemental.id)))
+        report.offers.insert(0, Offer("Break the circle", free, main=True))
     return report
 
 

@@ -9,7 +9,7 @@ from rules.clockwork.hazards.trial import Attempt
 from rules.clockwork.kinds import kinds
 from rules.clockwork.laboratory.bench import Bench, headed
 from rules.clockwork.laboratory.holding import label
-from rules.clockwork.laboratory.orders import Verb
+from rules.clockwork.laboratory.orders import MagickVerb
 from rules.clockwork.laboratory.records import Familiar
 from rules.clockwork.laboratory.stowing import (
     cast_quietly,
@@ -184,18 +184,20 @@ def send(bench: Bench) -> Report:
     return report
 
 
-def familiar_verbs(magick: Magick, spell: str) -> dict[str, Verb]:
+def familiar_verbs(magick: Magick, spell: str) -> dict[str, MagickVerb]:
     """`spell` is an example."""
     return {
-        "familiar": Verb(adopt, "Take a beast; add wild, stranger or skittish for -25 each", "Boye, dog", ("imp",)),
-        "calm": Verb(calm, "Lore (Animals) readies the familiar for a spell", ""),
-        "dominate": Verb(partial(dominate, magick), "Cast Domination on the familiar", ""),
-        "imbue": Verb(
+        "familiar": MagickVerb(
+            adopt, "Take a beast; add wild, stranger or skittish for -25 each", "Boye, dog", aliases=("imp",)
+        ),
+        "calm": MagickVerb(calm, "Lore (Animals) readies the familiar for a spell", "", slow=True),
+        "dominate": MagickVerb(partial(dominate, magick), "Cast Domination on the familiar", ""),
+        "imbue": MagickVerb(
             partial(imbue, magick),
             "Cast a spell into the familiar",
             spell,
             choices=lambda person: list(own_spells(person, magick)),
         ),
-        "send": Verb(send, "The familiar delivers its spell", "to Dick, 20 minutes, danger", targeted=True),
-        "release": Verb(release, "Let the familiar go", ""),
+        "send": MagickVerb(send, "The familiar delivers its spell", "to Dick, 20 minutes, danger", targeted=True),
+        "release": MagickVerb(release, "Let the familiar go", ""),
     }

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import ClassVar, NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 from pydantic import BaseModel
 
@@ -11,6 +11,8 @@ from rules.clockwork.combat.body import Person, Table, require_able
 from rules.clockwork.combat.landing import Kept, KeptDice
 from rules.clockwork.laboratory.bench import Bench, Rolled
 from rules.clockwork.magick.stones import NoStone
+from rules.clockwork.orders import Verb, aliases_of, buy_reroll
+from rules.clockwork.skills import family
 from rules.coins import REROLL
 from rules.consequences import Consequences, Watch
 from rules.names import match, nearest, readings, words
@@ -23,11 +25,8 @@ _LEADING = {"make", "create", "new", "a", "an", "the", "philosophers"}
 _MADE = {"stone", "potion", "charm"}  # as in `make a healing potion`
 
 
-class Verb(NamedTuple):
-    do: Callable[[Bench], Report]
-    about: str
-    example: str  # its words
-    aliases: tuple[str, ...] = ()
+@dataclass(frozen=True)
+class MagickVerb(Verb[Callable[[Bench], Report]]):
     targeted: bool = False
     choices: Callable[[Person], list[str]] = lambda person: []  # words to suggest after it
 
@@ -42,18 +41,19 @@ class SecondTry(BaseModel):
 class MagickOrder(Move):
     belongs_to: ClassVar[str] = "clockwork"
     command: ClassVar[str]
-    verbs: ClassVar[Mapping[str, Verb]]
+    verbs: ClassVar[Mapping[str, MagickVerb]]
 
     what: str = ""
     target: str = ""
     character: str | None = None
     again: SecondTry | None = None
+    picked: bool = False
 
     @abstractmethod
     def overview(self, bench: Bench) -> Report: ...
 
     def answered(self, values: list[str]) -> Self:
-        return self.model_copy(update={"what": " ".join([self.what, *values]).strip()})
+        return self.model_copy(update={"what": " ".join([self.what, *values]).strip(), "picked": bool(values)})
 
     @classmethod
     def read(cls, typed: str) -> tuple[str, str]:
@@ -61,7 +61,7 @@ class MagickOrder(Move):
         parts = keyboard(one_line(typed)).split()
         while len(parts) > 1 and "".join(words(parts[0])) in _LEADING:
             del parts[0]
-        aliases = {alias: name for name, verb in cls.verbs.items() for alias in verb.aliases}
+        aliases = aliases_of(cls.verbs)
         if (
             len(parts) > 1
             and parts[-1].lower() in _MADE & cls.verbs.keys()
@@ -85,12 +85,11 @@ class MagickOrder(Move):
             return report
         if not self.again:
             return order.carry_out(scene, person, {}, [])
-        self.again.first.take_back(scene)
-        paid = scene.game.coins.pay(scene, person)
+        paid = buy_reroll(scene, person, self.again.first)
         reroll = Rolled(test=self.again.tape[self.again.key].test, face=scene.dice.roll(1, 100)[0])
         report = order.carry_out(scene, person, self.again.tape | {self.again.key: reroll}, list(self.again.kept))
         report.lines[0] += " (a reroll)"
-        report.tracks += [] if person.npc else paid
+        report.tracks += paid
         return report
 
     def carry_out(self, scene: Table, person: Person, tape: dict[str, Rolled], kept: Kept) -> Report:
@@ -98,16 +97,17 @@ class MagickOrder(Move):
         verb = self.verbs[name]
         example = f"{self.command} {name} {verb.example}".strip()
         keeping = replace(scene, dice=KeptDice(scene.dice, kept))
-        bench = Bench(keeping, scene.dice, person, self, rest, one_line(self.target), example, tape)
+        bench = Bench(keeping, scene.dice, person, self, rest, one_line(self.target), example, tape, self.picked)
         if self.target and not verb.targeted:
             raise bench.refusal("That takes no target.")
         require_able(person)
         bench.watches.append(Watch(scene, person, fight=True))
         try:
-            report = verb.do(bench)
+            report = verb.act(bench)
         except NoStone as lack:
             lack.offers = [bench.offer("Make a Stone", "stone")]
             raise
+        verb.note_fight(scene, person, report)
         if bench.misses:
             # A reroll replaces the whole result, so it and whatever follows from that result rule each other out.
             group = next((offer.group for offer in report.offers if offer.group), "result")
@@ -119,9 +119,11 @@ class MagickOrder(Move):
         """One for each skill that failed."""
         first = Consequences(effects=[effect for watch in bench.watches for effect in watch.consequences().effects])
         offers: dict[str, Offer] = {}
+        several = len({bench.tape[key].test.skill for key in bench.misses}) > 1
         for key in bench.misses:
             skill, again = bench.tape[key].test.skill, SecondTry(key=key, tape=bench.tape, kept=kept, first=first)
-            request, to = self.model_copy(update={"again": again}), f"to reroll {clip(skill, 40)}"
+            request = self.model_copy(update={"again": again})
+            to = f"for {clip(family(skill), 18)}" if several else "to reroll"
             offer = bench.scene.game.coins.offer(bench.scene, bench.person, request, REROLL, to)
             offers.setdefault(skill, replace(offer, coin="", main=False) if offers else offer)
         return list(offers.values())

@@ -6,13 +6,14 @@ from dataclasses import replace
 from rules.clockwork.combat.body import Person
 from rules.clockwork.combat.landing import KeptDice
 from rules.clockwork.laboratory.bench import Bench, headed
+from rules.clockwork.laboratory.forming import LOOSE, elemental_of, take_form
 from rules.clockwork.laboratory.records import Stowed
 from rules.clockwork.magick.company import MOST_LISTED
 from rules.clockwork.magick.effects import take_effect
 from rules.clockwork.magick.fumbles import casting_fumble
 from rules.clockwork.magick.manner import DISTRACTED, Manner
 from rules.clockwork.magick.mechanics import reckon
-from rules.clockwork.magick.planning import Casting, plan
+from rules.clockwork.magick.planning import Casting, magnitude_options, plan
 from rules.clockwork.magick.repertoire import INVENTED, WhichSpell, leading_spell, repertoire
 from rules.clockwork.magick.rolling import CastAgain, heightened, roll_casting
 from rules.clockwork.magick.stones import stone_for
@@ -29,8 +30,12 @@ def own_spells(person: Person, magick: Magick) -> dict[str, Spell]:
 
 
 def which(bench: Bench, question: str, verb: str, about: dict[str, str]) -> Refusal:
-    """A refusal with a menu that completes the order."""
     options = [Option(name, clip(text, 100)) for name, text in list(about.items())[:MOST_LISTED]]
+    return _ask(bench, question, verb, options)
+
+
+def _ask(bench: Bench, question: str, verb: str, options: list[Option]) -> Refusal:
+    """A refusal with a menu that completes the order."""
     offer = bench.offer(question.rstrip("?"), verb)
     request = offer.request.model_copy(update={"target": bench.target})
     return bench.refusal(question, replace(offer, request=request, menu=Menu(options)))
@@ -53,6 +58,8 @@ def read_casting(bench: Bench, verb: str, choices: dict[str, Spell]) -> Casting:
     # Three names are in both magicks.
     if not (chosen := next((one for one in choices.values() if one.name == spell.name), None)):
         raise which(bench, f"{spell.name} will not do here. Which spell?", verb, dict.fromkeys(choices, ""))
+    if bench.picked and not rest and (sizes := magnitude_options(bench.person, chosen)):
+        raise _ask(bench, "How strong?", f"{verb} {bench.words.strip(' ,')}", sizes)
     return planned(bench, chosen, rest)
 
 
@@ -127,6 +134,9 @@ def set_off(bench: Bench, held: Stowed, working: Working, targets: list[Person],
         report.lines.append(f"It proves to be {working.spell.name}.")
     if held.magnitude < working.spell.magnitude and not held.truly:
         report.lines.append(f"It has weakened below Magnitude {working.spell.magnitude}, and does nothing.")
+        return
+    if elemental_of(working.spell):
+        take_form(bench, working.spell, working.magnitude, LOOSE, report)
         return
     caster = "" if working.spell.aim == "harm" and bench.person in targets else working.caster
     working = working.model_copy(update={"caster": caster, "targets": len(targets) or 1})

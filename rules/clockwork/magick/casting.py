@@ -15,7 +15,7 @@ from rules.clockwork.magick.repertoire import WhichSpell, known_spells, leading_
 from rules.clockwork.magick.resisting import PERSISTENCE, fighting, why_no_reaction_left
 from rules.clockwork.magick.rolling import roll_casting
 from rules.clockwork.magick.running import spend_triggers
-from rules.clockwork.magick.stones import NoStone, stones_track
+from rules.clockwork.magick.stones import NoStone, roll_stones, stones_track
 from rules.clockwork.magick.working import Person, Table
 from rules.clockwork.spells import Spell
 from rules.clockwork.testing import skill_test
@@ -84,8 +84,8 @@ class RollStones(Move):
         npc = scene.own(self.then.character)
         if npc.sheet.stones:
             raise Refusal(f"{npc.name} has a Stone already.", [Offer("Cast it", self.then)])
-        before, [count] = stones_track(npc.sheet), scene.dice.roll(1, 3)
-        npc.sheet.stones = scene.dice.roll(count, 6)
+        before = stones_track(npc.sheet)
+        npc.sheet.stones = roll_stones(scene.dice)
         report = Report("Philosopher's Stones", who=npc.name, audience=Audience.PRIVATE, character=npc.id)
         report.tracks, report.offers = [stones_track(npc.sheet).since(before)], [Offer("Cast it", self.then, main=True)]
         return report

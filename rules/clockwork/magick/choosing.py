@@ -7,7 +7,7 @@ from rules.clockwork.laboratory.elementals import summonings
 from rules.clockwork.magick.casting import Cast, stone_offer
 from rules.clockwork.magick.company import MOST_LISTED, target_menu
 from rules.clockwork.magick.mechanics import reckon
-from rules.clockwork.magick.planning import least_magnitude
+from rules.clockwork.magick.planning import greatest_magnitude, least_magnitude, magnitude_options
 from rules.clockwork.magick.repertoire import WITCHCRAFT, leading_spell, mag_of, repertoire
 from rules.clockwork.magick.stones import is_alchemist, stones_track
 from rules.clockwork.magick.summoned import lift_spell
@@ -43,10 +43,8 @@ class ChooseSpell(Move):
         if not self.spell:
             return self._overview(scene, caster)
         spell, _ = leading_spell(caster, self.spell)
-        least = least_magnitude(spell)
-        most = max(caster.sheet.stones, default=0) if spell.magick == "alchemy" else mag_of(caster.sheet)
-        if self.magnitude is None and spell.progressive and most > least:
-            sizes = [Option(f"Magnitude {size}", value=str(size)) for size in range(least, most + 1)[:MOST_LISTED]]
+        least, most = least_magnitude(spell), greatest_magnitude(caster, spell)
+        if self.magnitude is None and (sizes := magnitude_options(caster, spell)):
             return self._ask(caster, spell, "How strong?", "magnitude", Menu(sizes))
         reach = reckon(spell.targets, Working(spell=spell, magnitude=self.magnitude or least, mag=most).values)
         if reach and most >= least and not (self.target or spell.name in summonings(caster)):

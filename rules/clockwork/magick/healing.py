@@ -6,9 +6,9 @@ from rules.clockwork.hazards.progress import remove
 from rules.clockwork.magick.summoned import lift_spell
 from rules.clockwork.magick.telling import merge, show_tracks
 from rules.clockwork.magick.working import Person, Table, Working
+from rules.clockwork.mending import restore
 from rules.clockwork.skills import CHARACTERISTICS
 from rules.clockwork.wound_table import Severity
-from rules.clockwork.wounds import restore
 from rules.report import Report, Track
 from rules.text import bold, code, listed
 

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from rules.check import SkillTest, Term
 from rules.clockwork.combat.body import require_able
 from rules.clockwork.magick import manner as words
-from rules.clockwork.magick.company import find_person, split_names
+from rules.clockwork.magick.company import MOST_LISTED, find_person, split_names
 from rules.clockwork.magick.enchanting import beast, weapon_for
 from rules.clockwork.magick.manner import MOST_MAGNITUDE, Manner
 from rules.clockwork.magick.mechanics import reckon
@@ -18,6 +18,7 @@ from rules.clockwork.spells import Spell
 from rules.clockwork.testing import ClockworkTesting, require_alive, skill_test
 from rules.names import EVERYONE
 from rules.refusal import Refusal
+from rules.report import Option
 from rules.text import code, counted, listed, quoted
 
 MISSING_ACTION, BUSY_TARGET = -25, -40
@@ -49,6 +50,16 @@ def least_magnitude(spell: Spell) -> int:
     """A beast's shape takes its SIZ."""
     shapes = any(effect.leaves and effect.leaves.shape for effect in spell.does)
     return max(spell.magnitude, beast(spell.member).get("SIZ", 0) * shapes)
+
+
+def greatest_magnitude(caster: Person, spell: Spell) -> int:
+    return max(caster.sheet.stones, default=0) if spell.magick == "alchemy" else mag_of(caster.sheet)
+
+
+def magnitude_options(caster: Person, spell: Spell) -> list[Option]:
+    """For a menu. Empty where there is no choice."""
+    sizes = range(least_magnitude(spell), greatest_magnitude(caster, spell) + 1)[:MOST_LISTED]
+    return [Option(f"Magnitude {size}", value=str(size)) for size in sizes if spell.progressive and len(sizes) > 1]
 
 
 def _magnitude(caster: Person, spell: Spell, manner: Manner) -> int:

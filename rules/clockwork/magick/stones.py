@@ -1,6 +1,7 @@
 """Chapter 8: Philosopher's Stones. A sheet holds the Magick Points of each Stone that its owner made."""
 
 from rules.clockwork.sheet import MOST_MAGICK_POINTS, MOST_STONES, Adventurer
+from rules.dice import Dice
 from rules.fields import Field, whole
 from rules.refusal import Refusal
 from rules.report import Track
@@ -23,6 +24,12 @@ def stones_track(sheet: Adventurer) -> Track:
 
 def is_alchemist(sheet: Adventurer) -> bool:
     return bool(sheet.stones) or any(known.magick == "alchemy" for known in sheet.spells)
+
+
+def roll_stones(dice: Dice) -> list[int]:
+    """Chapter 13: a Battle Alchemist's 1d3 Stones, of 1d6 Magick Points each."""
+    [count] = dice.roll(1, 3)
+    return dice.roll(count, 6)
 
 
 def add_stone(sheet: Adventurer, points: int) -> Track:

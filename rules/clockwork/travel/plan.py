@@ -18,11 +18,17 @@ FARTHEST = 5000 * KM
 NEW_WEATHER = "New Weather"
 EXAMPLE = code("/travel 3 days on horseback, hilly, summer")
 
+_DAYS = {"day": 1, "week": 7, "fortnight": 14}
 _LENGTHS = {"km": KM, "kilometre": KM, "kilometer": KM, "mile": 1600, "league": 4800}  # the book's 10 miles are 16 km
 _SMALL_WORDS = {"a", "along", "and", "at", "by", "country", "in", "on", "over", "road", "roads", "terrain", "the"}
 _SMALL_WORDS |= {"through", "weather", "with", "we", "go", "travel", "party"}
 _SLOWER = re.compile(r"cross[ -]?country[ (]*-? ?(\d{1,3}) ?%\)?(?: slower)?", re.IGNORECASE)
 _PERCENT = re.compile(r"\(?(?<![\w+.])-? ?(\d{1,3}) ?%\)?")
+_PART_OF_A_DAY = re.compile(
+    r"(?:\bfor )?(?:\b(?:and )?(?:a )?half\b|½|\b1/2)(?:[ -](?:of )?(?:an? )?(?:day|hour)(?:'?s)?\b)?"
+    r"|(?:\bfor )?(?:\b[\w.]+ ?)?(?:hours?|hrs?)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -106,11 +112,20 @@ def _weather(word: Word | None, penalties: list[str], own: str) -> Weather | Non
     return Weather.named(name, word.percent if word else 100) if name else None
 
 
+def _by_distance(almanac: Almanac, rest: str) -> Refusal:
+    _, rest = take_measure(rest, _DAYS | _LENGTHS)
+    half = max(KM, read_plan(almanac, f"1 day {rest}").pace.daily() // 2)
+    way = code(f"/travel {km(half)} {rest}".strip())
+    return Refusal(f"A journey goes by whole days, or by distance. For half a day at that pace: {way}.")
+
+
 def read_plan(almanac: Almanac, journey: str, weather: str = "") -> Plan:
     known, settings = travel_words(), _settings(almanac)
     text, weather = keyboard(one_line(journey)), keyboard(one_line(weather))
+    if _PART_OF_A_DAY.search(text):
+        raise _by_distance(almanac, _PART_OF_A_DAY.sub(" ", text))
     text = re.sub(r"(\d+) ?nights?\b", r"\1 days, at night", text, flags=re.IGNORECASE)
-    days, text = take_count(text, {"day": 1, "week": 7, "fortnight": 14}, MOST_DAYS)
+    days, text = take_count(text, _DAYS, MOST_DAYS)
     metres, text = take_measure(text, _LENGTHS)
     if days and metres is not None:
         raise Refusal(f"Give the days or the distance, and I work out the other: {code('/travel 60 km')}.")

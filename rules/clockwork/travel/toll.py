@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from rules.clockwork.fatigue import fatigue_track
+from rules.clockwork.hazards.passing import latent, set_in, sinking
 from rules.clockwork.hazards.recovery import MENDING
 from rules.clockwork.hazards.senses import PARALYSED, UNCONSCIOUS
 from rules.clockwork.sheet import Adventurer
-from rules.clockwork.wounds import dying, hit_points_track
+from rules.clockwork.wounds import hit_points_track
 from rules.conditions import NIGHT, has, pass_time
 from rules.report import Offer, Report, Section, Track
 from rules.scene import Character, Scene
@@ -24,7 +25,7 @@ class Toll:
     halts: bool = False  # something has happened that the players must be free to answer
 
     def __post_init__(self) -> None:
-        self._before = self._tracks()
+        self._before, self._latent = self._tracks(), latent(self.character.sheet)
 
     def _tracks(self) -> tuple[Track, Track]:
         return hit_points_track(self.character.sheet), fatigue_track(self.character.sheet)
@@ -39,7 +40,7 @@ class Toll:
     def _passed(self, day: int, report: Report, offers: list[Offer]) -> None:
         self._note(day, report.lines)
         self.offers, sheet = offers, self.character.sheet
-        self.halts = bool(offers) or sheet.dead or (dying(sheet) and not sheet.care.tended)
+        self.halts = bool(offers) or sheet.dead or sinking(sheet) or bool(set_in(sheet, self._latent))
 
     def march(self, day: int, seconds: int, *, pushed: bool) -> None:
         report, sheet = Report(""), self.character.sheet

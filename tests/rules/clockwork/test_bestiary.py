@@ -35,7 +35,7 @@ def added(typed):
 
 def test_every_entry_is_there():
     bodies = [kind.body if kind.dice else "stock" for kind in kinds().values()]
-    assert {body: bodies.count(body) for body in bodies} == {"stock": 30, "flesh": 21, "spirit": 1, "element": 16}
+    assert {body: bodies.count(body) for body in bodies} == {"stock": 32, "flesh": 21, "spirit": 1, "element": 16}
 
 
 @pytest.mark.parametrize("name", kinds())
@@ -144,3 +144,16 @@ def test_a_quick_one_with_no_sense_in_it_is_refused(typed):
 @pytest.mark.parametrize(("kind", "like"), [("Musketeer", "Infantry"), ("Bandit", "Outlaw")])
 def test_a_stock_npc_has_everyday_names(kind, like):
     assert BESTIARY.make(kind, None) == BESTIARY.make(like, None)
+
+
+def test_a_battle_alchemist_comes_with_stones():
+    assert added("alchemist")[0].sheet.stones == [4, 3]
+    table = scene(GAME, user=GM, d6=[3] * 14 + [6, 1, 2], d3=[3])
+    AddNpcs(kind="alchemist", rolled=True).play(table)
+    assert table.cast[0].sheet.stones == [6, 1, 2]
+
+
+@pytest.mark.parametrize(("typed", "armour"), [("roundhead", 3), ("cavalier", 2)])
+def test_each_side_has_a_soldier_under_its_nickname(typed, armour):
+    npc, _ = added(typed)
+    assert (npc.name, npc.sheet.armour) == (typed.title(), armour)

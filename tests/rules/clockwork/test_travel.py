@@ -160,13 +160,29 @@ def test_two_days_and_their_nights_pass_48_hours():
     assert sheet.conditions[0].seconds == HOUR
 
 
-def test_the_party_halts_for_a_failed_test_against_disease():
+def test_the_party_halts_as_a_disease_sets_in_and_for_a_failed_test_against_it():
     table = road(melvyn(), d2=[1])
-    table.dice = Loaded(Seeded(), d100=[99, 10] * 4, d2=[1])
+    table.dice = Loaded(Seeded(), d100=[99, 10] * 4, d2=[1], d20=[10, 20])
     GAME.hazards.afflict(table, table.party[0], "Ague", "")
-    report = Travel(journey="2 weeks").play(table)
+    assert "halts for Ann, with 13 days to go" in text(Travel(journey="2 weeks").play(table))
+    report = Travel(journey="13 days").play(table)
     assert "halts for Ann" in text(report)
     assert any(offer.coin for offer in report.offers)
+
+
+@pytest.mark.parametrize(
+    ("journey", "way"),
+    [
+        ("half a day", "10 km"),
+        ("for half a day on horseback", "15 km on horseback"),
+        ("a day and a half riding", "15 km riding"),
+        ("3 hours, by wagon", "4 km by wagon"),
+    ],
+)
+def test_part_of_a_day_is_refused_with_its_distance(journey, way):
+    with pytest.raises(Refusal, match=f"whole days.*/travel {way}"):
+        read_plan(GAME.almanac, journey)
+    assert read_plan(GAME.almanac, way).metres
 
 
 @pytest.mark.parametrize(

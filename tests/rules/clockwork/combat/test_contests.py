@@ -4,7 +4,7 @@ from rules.refusal import Refusal
 from tests.rules.clockwork.combat.duels import Duel, armed, labels
 from tests.scenes import text
 
-REROLL = "reroll Unarmed Combat"
+REROLL = "Hero Point to reroll"
 
 
 def test_a_hero_point_rerolls_a_failed_grapple_and_the_foes_die_stays():
@@ -34,8 +34,8 @@ def test_the_victims_reroll_keeps_the_damage_die_or_takes_the_damage_back():
 
 def test_a_hero_point_rerolls_intimidation_in_that_round_only():
     duel = Duel(armed(skills={"Influence": 60}, coins=2))
-    assert "yields" in text(duel.press(duel.act("intimidate", d100=[90, 95]), "reroll Influence", d100=[40]))
+    assert "yields" in text(duel.press(duel.act("intimidate", d100=[90, 95]), REROLL, d100=[40]))
     firm = duel.act("intimidate", d100=[90, 95])
     duel.next_round()
     with pytest.raises(Refusal, match="Too late"):
-        duel.press(firm, "reroll Influence")
+        duel.press(firm, REROLL)

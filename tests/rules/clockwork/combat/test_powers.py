@@ -21,7 +21,7 @@ def test_a_basilisks_gaze_kills_whoever_loses(rolls, dead):
 
 def test_a_hero_point_rerolls_resilience_against_the_gaze():
     duel = against("Basilisk")
-    duel.press(duel.attack(weapon="gaze", by="Dick", d100=[20, 90]), "reroll Resilience", d100=[30])
+    duel.press(duel.attack(weapon="gaze", by="Dick", d100=[20, 90]), "to reroll", d100=[30])
     assert not duel.ann.dead
 
 

@@ -1,6 +1,10 @@
 import pytest
 
+from rules.clockwork import GAME
+from rules.clockwork.combat.arms import arms_of
+from rules.moves.hazards import Rest
 from rules.refusal import Refusal
+from rules.report import Report
 from tests.rules.clockwork.devices.workshop import ann, bench, bob, device, order
 from tests.scenes import text
 
@@ -61,9 +65,26 @@ def test_the_whirling_engine_scythes_and_rams():
 def test_the_rotating_halberd_is_a_weapon_while_it_is_owned():
     table = bench("Rotating Halberd")
     order(table, "use")
-    assert ann(table).kit[-1].weapon.damage == "1d8+2+2d6"
+    assert arms_of(ann(table))["Rotating Halberd"].dice == "1d8+2+2d6"
     order(table, "give halberd to Bob")
     assert ([item for item in ann(table).kit if item.weapon], list(bob(table).devices)) == ([], ["Rotating Halberd"])
+
+
+@pytest.mark.parametrize("what", ["stop", "run 2 hours", "damage global"])
+def test_a_halberd_whose_blades_are_still_is_a_plain_one(what):
+    table = bench("Rotating Halberd")
+    order(table, "use")
+    order(table, what)
+    assert arms_of(ann(table))["Rotating Halberd"].dice == "1d8+2"
+
+
+def test_the_halberd_runs_down_as_time_passes():
+    table = bench("Rotating Halberd")
+    order(table, "use")
+    GAME.hazards.elapse(table, table.cast[0], 5, Report(""))
+    assert device(table).charge == 3595
+    assert "Rotating Halberd has run down" in text(Rest(time="1 hour").play(table))
+    assert arms_of(ann(table))["Rotating Halberd"].dice == "1d8+2"
 
 
 def test_the_pomander_takes_a_herbalist():

@@ -4,7 +4,7 @@ from rules.moves.harm import Heal
 from rules.moves.hazards import Rest, SetCondition
 from rules.report import Report
 from tests.rules.clockwork.adventurers import melvyn
-from tests.scenes import character, scene
+from tests.scenes import character, press, scene
 
 LOST, WON = [90, 20], [20, 99]  # Resilience 40, then the Potency
 
@@ -32,6 +32,15 @@ class Sickroom:
 
     def rest(self, time, **dice):
         return self.play(Rest(time=time), **dice)
+
+    def rest_through(self, time, **dice):
+        """Rests on past each onset. Returns the last report."""
+        self.scene.dice.load(**dice)
+        report = Rest(time=time).play(self.scene)
+        while any("Rest on" in offer.label for offer in report.offers):
+            report = press(self.scene, report, "Rest on")
+        assert not any(self.scene.dice.faces.values()), "a stated die was not rolled"
+        return report
 
     def tend(self, remedy, **dice):
         """Bob treats Ann."""

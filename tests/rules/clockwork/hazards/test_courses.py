@@ -77,7 +77,7 @@ def test_mild_arsenic_and_damage_that_rest_does_not_heal():
 def test_a_heavy_dose_kills_and_death_can_be_cheated(typed):
     room = Sickroom()
     assert "fatal unless cured" in text(room.suffer(typed, d100=LOST, d10=[3]))
-    report = room.rest("1 hour", d4=[2])
+    report = room.rest_through("1 hour", d4=[2])
     assert room.ann.dead
     room.press(report, "cheat death", d4=[1])
     room.rest("30 days")
@@ -88,7 +88,7 @@ def test_a_second_heavy_sleeping_draught_is_opium():
     room = Sickroom()
     room.suffer("sleeping draught heavy", d100=LOST, d20=[1])
     room.suffer("sleeping draught heavy", d100=LOST, d10=[1])
-    room.rest("20 minutes", d4=[1, 1], d100=[90], d6=[6, 6])
+    room.rest_through("20 minutes", d4=[1, 1], d100=[90], d6=[6, 6])
     room.suffer("sleeping draught off")
     assert [(one.name, one.step) for one in room.ann.ailments] == [("Opium", "coma")]
     assert has(room.ann, "Unconscious")
@@ -122,7 +122,7 @@ def test_an_ague_halves_skills_and_deepens():
 def test_a_hero_point_rerolls_a_fatal_follow_up():
     room = Sickroom()
     room.suffer("gaol fever", d100=LOST, d8=[1])
-    report = room.rest("14 days", d8=[1], d100=[90, 80])
+    report = room.rest_through("14 days", d8=[1], d100=[90, 80])
     assert room.ann.dead
     room.press(report, "reroll", d100=[5], d8=[2])
     assert (room.ann.dead, room.ann.coins, room.ann.ailments[0].left) == (False, 1, 8 * DAY)
@@ -132,7 +132,7 @@ def test_a_hero_point_rerolls_a_fatal_follow_up():
 def test_the_black_death_is_held_off_only_in_bed():
     room = Sickroom()
     room.suffer("plague", d100=LOST, d6=[1])
-    room.rest("2 days 12 hours", d6=[6])
+    room.rest_through("2 days 12 hours", d6=[6])
     assert room.ann.hit_points == 0
     assert "Time stops after 11 hours" in text(room.rest("2 days light activity"))
     assert not room.ann.dead
@@ -141,7 +141,7 @@ def test_the_black_death_is_held_off_only_in_bed():
 def test_small_pox_marks_three_in_four():
     room = Sickroom()
     room.suffer("smallpox", d100=LOST, d10=[1])
-    room.rest("60 days", d10=[1, 1], d100=[*WON, 75])
+    room.rest_through("60 days", d10=[1, 1], d100=[*WON, 75])
     assert (room.ann.ailments, len(room.ann.past)) == ([], 1)
 
 
@@ -159,7 +159,7 @@ def test_palsy_gives_back_only_a_die_of_what_it_took():
 def test_dropsy_kills_on_a_six_and_a_failure():
     room = Sickroom()
     room.suffer("dropsy 3", d100=LOST, d6=[1])
-    room.rest("2 days", d6=[6], d100=[90], d20=[1])
+    room.rest_through("2 days", d6=[6], d100=[90], d20=[1])
     assert room.ann.dead
 
 

@@ -85,7 +85,8 @@ def test_an_npcs_ratings_stay_hidden():
     room = Sickroom()
     room.scene.cast[0].player, room.scene.gm = None, True
     said = text(room.play(SetCondition(what="hemlock", character="Ann"), GM, d100=LOST, d20=[1]))
-    said += text(room.play(Rest(time="2 hours", character="Ann"), GM, d3=[1], d4=[2]))
+    said += text(onset := room.play(Rest(time="2 hours", character="Ann"), GM, d3=[1]))
+    said += text(room.press(onset, "Rest on", user=GM, d4=[2]))
     assert "40" not in said
     assert "/11" not in said
 
@@ -141,3 +142,35 @@ def test_any_run_of_hazards_leaves_a_sheet_that_can_be_stored():
 )
 def test_a_rest_too_short_to_heal_says_how_much_longer(damage, time, due):
     assert due in text(Sickroom(damage=damage).rest(time))
+
+
+def test_a_rest_stops_at_the_onset_of_the_black_death():
+    room = Sickroom()
+    room.suffer("black death", d100=LOST, d6=[2])
+    report = room.rest("a week", d6=[6])
+    assert report.title == "Complete Rest: 2 days"
+    assert "Time stops after 2 days, at the onset of Black Death" in text(report)
+    assert (room.ann.damage, room.ann.ailments[0].step) == (0, "ill")
+    assert [offer.label for offer in report.offers] == ["Rest on: 5 days"]
+    room.press(report, "Rest on")
+    assert room.ann.ailments[0].left == 24 * 3600
+
+
+def test_a_long_rest_goes_on_for_just_the_time_that_was_left():
+    room = Sickroom()
+    room.suffer("cyanide mild", d100=LOST, d6=[1])
+    room.suffer("blessed for 31 days")
+    room.rest_through("30 days", d6=[1])
+    assert [condition.seconds for condition in room.ann.conditions] == [24 * 3600]
+
+
+def test_an_onset_that_does_no_harm_lets_the_rest_go_on():
+    room = Sickroom()
+    room.suffer("monkshood mild", d100=LOST, d10=[1])
+    assert "Time stops" not in text(room.rest("8 hours", d100=[5, 5]))
+    assert room.ann.ailments == []
+
+
+def test_a_reroll_button_fits_a_phone():
+    [offer] = Sickroom().suffer("black death", d100=LOST, d6=[2]).offers
+    assert offer.label == "Hero Point to reroll"

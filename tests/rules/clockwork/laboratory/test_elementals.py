@@ -2,10 +2,10 @@ import pytest
 
 from rules.clockwork.magick.casting import Cast
 from rules.clockwork.magick.choosing import ChooseSpell
-from rules.moves.hazards import Rest
+from rules.moves.hazards import Rest, SetCondition
 from rules.refusal import Refusal
-from tests.rules.clockwork.laboratory.workroom import Workroom
-from tests.scenes import text
+from tests.rules.clockwork.laboratory.workroom import Workroom, witch
+from tests.scenes import GM, text
 
 CALLED = {"d100": [40], "d3": [2], "d6": [3, 5]}
 
@@ -99,3 +99,36 @@ def test_grinding_for_a_circle_leads_back_to_the_summoning():
         room("summon gnome 4")
     room.press(room.press(asked.value, "Stone of 4"), "summon", **CALLED)
     assert (room.ann.stones, room.scene.cast[-1].sheet.score("SIZ")) == ([8], 4)
+
+
+def test_it_goes_when_the_gm_ends_its_spell():
+    room = summoner(12)
+    room("summon gnome loose", **CALLED)
+    assert "goes back" in text(room.play(SetCondition(what="summoning off", character="Gnome"), GM))
+    assert room.scene.cast[-1].retired
+
+
+@pytest.mark.parametrize(("magnitude", "goes"), [(2, False), (3, True)])
+def test_it_goes_when_a_spell_as_great_as_its_own_dispels_it(magnitude, goes):
+    room, coven = summoner(12), witch("neutralise")
+    room("summon gnome 3 loose", **CALLED)
+    coven.scene.cast.append(gnome := room.scene.cast[-1])
+    coven.play(Cast(spell="dispel magick", magnitude=magnitude, target="Gnome"), d100=[40])
+    assert gnome.retired == goes
+
+
+def test_a_potion_of_summoning_brings_it_loose():
+    room = summoner()
+    room("add summoning of a gnome 5")
+    room("pour", d3=[2], d6=[3, 5])
+    gnome = room.scene.cast[-1].sheet
+    assert (gnome.score("SIZ"), gnome.enchantments[0].note, room.ann.enchantments) == (5, "obeys nobody", [])
+
+
+def test_a_familiar_delivers_a_summoning():
+    room = summoner(12)
+    room("familiar Boye, dog")
+    room("calm", d100=[40])
+    room("imbue summoning of a gnome 4", d100=[40])
+    room("send", **CALLED)
+    assert (room.scene.cast[-1].name, room.scene.cast[-1].sheet.score("SIZ")) == ("Gnome", 4)

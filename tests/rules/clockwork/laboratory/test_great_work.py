@@ -124,13 +124,13 @@ def test_a_hero_point_takes_back_the_mishap_and_the_work_goes_on():
     room = Workroom()
     report = room("stone 6", d100=[10, 75, 90], d6=[3])
     assert [offer.coin for offer in report.offers] == ["reroll", ""]
-    room.press(report, "reroll Alchemy", d100=[20, 30])
+    room.press(report, "Hero Point", d100=[20, 30])
     assert (room.ann.stones, room.ann.conditions, room.ann.coins, room.ann.purse) == ([6], [], 1, 170 * SHILLING)
 
 
 def test_rerolling_resilience_keeps_the_failed_hour():
     room = Workroom()
-    room.press(room("stone 6", d100=[10, 75, 90], d6=[3]), "reroll Resilience", d100=[20])
+    room.press(room("stone 6", d100=[10, 75, 90], d6=[3]), "for Resilience", d100=[20])
     assert (room.ann.stones, room.ann.conditions) == ([2], [])
 
 
@@ -139,7 +139,7 @@ def test_a_stone_that_has_been_used_cannot_be_rerolled():
     report = room("stone 6", d100=[10, 75, 10])
     room("grind")
     with pytest.raises(Refusal, match="Too late"):
-        room.press(report, "reroll Alchemy")
+        room.press(report, "Hero Point")
 
 
 def test_foraging():
