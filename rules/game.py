@@ -107,6 +107,7 @@ class Sheets(ABC, Generic[SheetT]):
     model: type[SheetT]
     example: ClassVar[str]  # what to type after /character set
     aliases: ClassVar[Mapping[str, str]] = {}  # another word for a field, and the field
+    named_numbers: ClassVar[Sequence[str]] = ()  # words that some fields take in place of a number
 
     @abstractmethod
     def describe(self, sheet: SheetT) -> str:

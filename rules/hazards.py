@@ -14,7 +14,7 @@ class Hazards(Generic[SheetT]):
     """Methods report on one character, and refuse before they change anything."""
 
     conditions: ClassVar[Mapping[str, str]] = {}  # the book's, for /condition, each with what it does
-    aliases: ClassVar[Mapping[str, str]] = {}  # another word for a condition or a remedy, and its name
+    aliases: ClassVar[Mapping[str, str]] = {}  # another word for a condition, a manner or a remedy, and its name
     manners: ClassVar[Mapping[str, str]] = {}  # of resting, for /rest; the first is the default
     remedies: ClassVar[Mapping[str, str]] = {}  # for /heal, in place of an amount
 

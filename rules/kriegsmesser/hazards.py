@@ -25,6 +25,7 @@ PURGE = "Purge"
 class KriegsmesserHazards(Hazards[Rogue]):
     conditions: ClassVar[Mapping[str, str]] = EFFECTS
     manners: ClassVar[Mapping[str, str]] = MANNERS
+    aliases: ClassVar[Mapping[str, str]] = {"Praying": "Prayer", "Studying": "Study"}
     remedies: ClassVar[Mapping[str, str]] = {
         FIRST_AID: "A test to bind an opened vein or set a bone",
         SURGERY: "A test to treat any injury that can be treated",

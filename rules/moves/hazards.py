@@ -93,7 +93,8 @@ class Rest(Move):
             raise Refusal(
                 f"I cannot read {quoted(typed)} as a time. Try {code('/rest 8 hours')} or {code('/rest 3 days')}."
             )
-        manner = require(words, hazards.manners, "way to rest") if words else next(iter(hazards.manners), "")
+        usual = next(iter(hazards.manners), "")
+        manner = require(words, hazards.manners, "way to rest", hazards.aliases) if words else usual
         span = seconds or NIGHT
         title = f"{manner}: {show_time(span)}"
         return for_each(

@@ -46,7 +46,7 @@ def _changes(game: Game, typed: str, fields: dict[str, Field]) -> Iterator[tuple
     known = {squashed(label) for label in (*fields, *game.sheets.aliases)}
     pending: tuple[str, str] | None = None  # text may hold commas, so it runs on until the next field's name
     for piece in filter(str.strip, _PIECES.findall(keyboard(typed))):
-        text, pairs = _text_change(piece, worded), _number_changes(piece)
+        text, pairs = _text_change(piece, worded), _number_changes(piece) or _named_number(game, piece, known)
         if pairs and squashed(pairs[0][0]) in known:
             text = None
         if pending and not text and not pairs:
@@ -78,6 +78,12 @@ def _number_changes(piece: str) -> list[tuple[str, str]]:
         pairs.append((found[1].strip(), found[2]))
         at = found.end()
     return pairs if at == len(piece) else []
+
+
+def _named_number(game: Game, piece: str, known: set[str]) -> list[tuple[str, str]]:
+    name, _, word = one_line(re.sub("[:=]", " ", piece)).removesuffix(".").rpartition(" ")
+    name = name.removesuffix(" to")
+    return [(name, word)] if word.casefold() in game.sheets.named_numbers and squashed(name) in known else []
 
 
 def _field(game: Game, sheet: Sheet, typed: str) -> tuple[str, Field]:

@@ -33,18 +33,12 @@ class Wording(BaseModel, frozen=True):
     helpers: str = ""
     opposed: bool = False
 
-    def ask(self, scene: Scene, character: Character | None, again: Callable[[Self], Request] | None = None) -> Ask:
-        """`again` makes the request anew from other words, so that a question can be answered with one press."""
+    def ask(self, scene: Scene, character: Character | None) -> Ask:
         try:
             ask = phrases_for(scene, character).read(self.phrase, self.extra, self.modifier)
-        except Refusal as refusal:
+        except Refusal:
             if character is None and not re.search("[0-9]", self.phrase):
                 scene.own()
-            if again and isinstance(refusal, WhichSkill):
-                worded = {
-                    name: self.model_copy(update={"phrase": f'"{name}" {refusal.rest}'}) for name in refusal.names
-                }
-                refusal.offers = [Offer(name, again(words), group="skill") for name, words in worded.items()]
             raise
         if character is None and ask.rating is None:
             scene.own()
@@ -53,7 +47,16 @@ class Wording(BaseModel, frozen=True):
     def prepare(
         self, scene: Scene, character: Character | None, again: Callable[[Self], Request] | None = None
     ) -> SkillTest:
-        return scene.game.testing.prepare(scene, character, self.ask(scene, character, again))
+        """`again` makes the request anew from other words, so that a question can be answered with one press."""
+        try:
+            return scene.game.testing.prepare(scene, character, self.ask(scene, character))
+        except WhichSkill as question:
+            if again:
+                worded = {
+                    name: self.model_copy(update={"phrase": f'"{name}" {question.rest}'}) for name in question.names
+                }
+                question.offers = [Offer(name, again(words), group="skill") for name, words in worded.items()]
+            raise
 
     def _helpers(self, scene: Scene, character: Character | None) -> list[Character]:
         whole = any(other.name.casefold() == self.helpers.casefold() for other in scene.cast)

@@ -135,7 +135,7 @@ def test_the_zines_words_bring_the_second_point_of_luck(table, sheet, manner):
 
 @pytest.mark.parametrize(
     ("typed", "luck"),
-    [("drinking", 2), ("drink", 2), ("2 nights of feasting", 4), ("pray", 2), ("sleep", 1)],
+    [("drinking", 2), ("drink", 2), ("2 nights of feasting", 4), ("praying", 2), ("studying", 2), ("sleep", 1)],
 )
 def test_a_night_is_spent_in_the_players_own_words(table, sheet, typed, luck):
     Rest(time=typed).play(table())

@@ -82,3 +82,10 @@ def test_a_rank_has_a_name(name, ranks):
     sheet = survivor()
     GAME.sheets.fields(sheet)["Heal"].put(name)
     assert sheet.ranks == {"Heal": ranks}
+
+
+def test_ranks_are_set_by_name_among_other_changes():
+    sheet = survivor("Profession Guild master, heal apprentice, Charm 2, Stealth: Master")
+    assert (sheet.professions, sheet.ranks) == (["Guild master"], {"Heal": 1, "Charm": 2, "Stealth": 3})
+    with pytest.raises(Refusal, match="whole number"):
+        survivor("Combat master")
