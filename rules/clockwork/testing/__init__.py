@@ -34,7 +34,7 @@ from rules.game import Ask, Testing
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.scene import Character, Scene
-from rules.text import code
+from rules.text import code, listed
 
 __all__ = [
     "HASTE",
@@ -52,6 +52,14 @@ __all__ = [
     "skill_test",
 ]
 
+# The book has no test of a bare characteristic. STR, CON and POW each stand for one skill; these do not.
+_NEAREST = {
+    ("SIZ", "Size"): (BRUTE_FORCE,),
+    ("INT", "Intelligence"): ("Perception", "Insight", "Evaluate"),
+    ("DEX", "Dexterity"): ("Athletics", "Dodge", "Sleight"),
+    ("CHA", "Charisma"): ("Influence",),
+}
+
 
 class ClockworkTesting(Testing[Adventurer]):
     difficulties: ClassVar[Mapping[str, int]] = {
@@ -66,6 +74,11 @@ class ClockworkTesting(Testing[Adventurer]):
     }
     twists: ClassVar[Mapping[str, str]] = TWISTS
     aliases: ClassVar[Mapping[str, str]] = ALIASES | DEEDS
+    not_skills: ClassVar[Mapping[str, str]] = {
+        word: f"Tests are of skills, not characteristics. Try {listed(code(f'/test {one.lower()}') for one in near)}."
+        for words, near in _NEAREST.items()
+        for word in words
+    }
     example: ClassVar[str] = "perception hard"
     opposed_by: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("Stealth", "Sleight", "Disguise"), "Perception"),

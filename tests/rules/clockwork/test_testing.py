@@ -120,3 +120,9 @@ def test_a_deed_leads_to_its_skill(typed, skill):
 def test_int_is_not_taken_for_intimidation():
     with pytest.raises(Refusal):
         roll(scene(GAME, melvyn()), "int")
+
+
+@pytest.mark.parametrize(("typed", "way"), [("dex", "dodge"), ("INT hard", "insight"), ("charisma", "influence")])
+def test_a_characteristic_is_refused_with_its_skills(typed, way):
+    with pytest.raises(Refusal, match=f"not characteristics.*/test {way}"):
+        roll(scene(GAME, melvyn()), typed)
