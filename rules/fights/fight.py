@@ -1,6 +1,6 @@
 """A channel's fight, as it is stored."""
 
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from pydantic import BaseModel, Field
 from typing_extensions import TypeVar
@@ -10,6 +10,8 @@ MOST_COMBATANTS = 50
 
 class Combatant(BaseModel):
     """A game adds what it counts: reactions, Action Points, guns loaded."""
+
+    lasting: ClassVar[tuple[str, ...]] = ()  # fields that rounds spent out of the fight do not renew
 
     id: str  # the character's
     rank: list[int] = Field(default_factory=list)  # the higher acts first; equals go in the order that they joined
@@ -24,6 +26,7 @@ class Fight(BaseModel, Generic[CombatantT]):
     round: int = 0  # 0 is a scuffle: blows struck with no fight started, so no turns are kept
     opening: str = ""  # of `Combat.openings`
     combatants: dict[str, CombatantT] = Field(default_factory=dict)
+    left: dict[str, tuple[int, CombatantT]] = Field(default_factory=dict)  # in which round, and in what state
     up: str | None = None
     turn: int = 0  # counts every turn: in some games one character has several in a round
     done: list[str] = Field(default_factory=list)  # who has had their turn this round

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rules.conditions import pass_time
-from rules.fights.fight import MOST_COMBATANTS, Fight, fight_key
+from rules.fights.fight import MOST_COMBATANTS, Combatant, Fight, fight_key
 from rules.names import match
 from rules.refusal import Refusal
 from rules.report import Report
@@ -58,15 +58,26 @@ def enlist(scene: Scene, fight: Fight, character: Character) -> bool:
         return False
     for gone in [key for key in fight.combatants if not scene.present(key)]:
         del fight.combatants[gone]
+    fight.left = {key: state for key, state in fight.left.items() if scene.present(key)}
     if len(fight.combatants) >= MOST_COMBATANTS:
         if fight.round:
             raise Refusal(f"A fight holds {MOST_COMBATANTS}. Take the fallen out with {code('/act leave')}.")
         del fight.combatants[next(iter(fight.combatants))]
-    newcomer = fight.combatants[character.id] = combat_of(scene).enlist(scene, fight, character)
+    newcomer = fight.combatants[character.id] = _entering(scene, fight, character)
     acting = fight.combatants.get(fight.up or "")
     if fight.joined_battle and acting and acting.id not in fight.delayed and newcomer.rank > acting.rank:
         fight.done.append(character.id)
     return True
+
+
+def _entering(scene: Scene, fight: Fight, character: Character) -> Combatant:
+    """Leaving and joining again loads no gun, and wins back nothing that was spent this round."""
+    fresh = combat_of(scene).enlist(scene, fight, character)
+    if character.id not in fight.left:
+        return fresh
+    left_in, before = fight.left.pop(character.id)
+    kept = set(type(fresh).model_fields) - {"rank"} if left_in == fight.round else fresh.lasting
+    return fresh.model_copy(update={name: getattr(before, name) for name in kept})
 
 
 def open_first_round(scene: Scene, fight: Fight, report: Report) -> None:
@@ -93,7 +104,7 @@ def delay(scene: Scene, fight: Fight, character: Character, report: Report) -> N
 
 def withdraw(scene: Scene, fight: Fight, character: Character, report: Report) -> None:
     """One who has had their turn and joins again still waits for the next round."""
-    del fight.combatants[character.id]
+    fight.left[character.id] = fight.round, fight.combatants.pop(character.id)
     if character.id == fight.up:
         end_turn(scene, fight, report)
 

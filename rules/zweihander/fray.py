@@ -15,6 +15,8 @@ RUNNING_BONUS = 3
 
 
 class Fighter(Combatant):
+    lasting = ("unloaded",)
+
     points: int = ACTION_POINTS
     used: list[str] = Field(default_factory=list)  # of what is allowed once a turn
     failed: list[str] = Field(default_factory=list)  # the serials of this turn's tests that can still be rerolled

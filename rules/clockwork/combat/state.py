@@ -39,6 +39,8 @@ class Spent(BaseModel):
 
 
 class Fighter(Combatant):
+    lasting = ("pieces", "wielding", "off_hand", "flames", "flame_round")
+
     spent: Spent = Spent()
     pieces: dict[str, Piece] = {}
     wielding: str = ""

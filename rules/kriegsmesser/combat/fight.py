@@ -7,6 +7,8 @@ from rules.kriegsmesser.equipment import Category
 
 
 class Fighter(Combatant):
+    lasting = ("fired",)
+
     weapon: str = ""  # the one last used or readied
     use: Category | None = None  # of a two-handed weapon
     shield: bool = False  # one that was declared, and is not in the kit

@@ -29,8 +29,7 @@ class TroikaCombat(Combat[Wanderer, Stack]):
     awaited: ClassVar[str] = "to roll damage"
 
     def enlist(self, scene: Scene[Wanderer], fight: Stack, character: Character[Wanderer]) -> Contender:
-        """Leaving and joining again wins no tokens."""
-        return Contender(id=character.id, tokens=0 if character.id in fight.done else character.sheet.initiative)
+        return Contender(id=character.id, tokens=character.sheet.initiative)
 
     def out(self, sheet: Wanderer) -> bool:
         return sheet.helpless

@@ -156,3 +156,25 @@ async def test_labelled_numbers_do_not_become_a_name(party):
 async def test_passing_ends_ones_own_turn_and_nobody_elses(fight):
     assert "whoever is up" in await fight.bob.refused("/act pass")
     assert "Dick is up" in await fight.ann.sees("/act end turn")
+
+
+@pytest.mark.parametrize("turns_away", [0, 4])
+async def test_leaving_and_joining_again_loads_no_gun(fight, turns_away):
+    await fight.ann("/gear add Bess like:matchlock musket")
+    await fight.ann("/attack dick with bess range:10", d100=[95])
+    await fight.ann("/act leave")
+    for _ in range(turns_away):
+        await fight.gm("/fight next")
+    await fight.ann("/fight join")
+    assert "Bess empty" in trackers(fight)[0]
+
+
+async def test_a_reaction_spent_before_leaving_comes_back_only_with_a_new_round(fight):
+    await fight.gm("/attack agnes character:Dick", d100=[20, 20])
+    await fight.ann.press("Dodge")
+    for turns_away, spent in ((0, True), (4, False)):
+        await fight.ann("/act leave")
+        for _ in range(turns_away):
+            await fight.gm("/fight next")
+        await fight.ann("/fight join")
+        assert ("no Reaction" in trackers(fight)[0]) is spent

@@ -59,7 +59,7 @@ def test_leaving_and_joining_again_wins_no_tokens(begun):
     seated, fight = begun(d3=[1])
     Act(action="leave", character="Ann").play(seated)
     JoinFight(character="Ann").play(seated)
-    assert fight.combatants["ann-id"].tokens == 0
+    assert fight.combatants["ann-id"].tokens == 1  # of her two, one has been drawn
 
 
 def invariants(scene, fight):
