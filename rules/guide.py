@@ -23,6 +23,7 @@ T = TypeVar("T")
 class Draft(BaseModel):
     answers: list[list[str]] = []
     rolls: dict[str, list[int]] = {}  # kept through Back, so that going back rolls nothing again
+    house_rules: list[str] = []  # of the table where it was begun: under others, the same answers may not fit
 
 
 @dataclass(frozen=True)

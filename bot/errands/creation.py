@@ -34,8 +34,10 @@ def introduce(visit: Visit, game: Game, name: str, sheet: Sheet) -> Report:
 
 
 def _guide(visit: Visit, game: Game, draft: Draft, *, quick: bool = False) -> Guide:
-    played = visit.campaign and visit.campaign["game"] == game.key
-    return Guide(draft, visit.dice, quick=quick, house_rules=scene_for(visit).commons.house_rules if played else ())
+    if not draft.answers:
+        played = visit.campaign and visit.campaign["game"] == game.key
+        draft.house_rules = scene_for(visit).commons.house_rules if played else []
+    return Guide(draft, visit.dice, quick=quick, house_rules=draft.house_rules)
 
 
 def _create(game: Game, guide: Guide, name: str) -> tuple[str, Sheet]:
@@ -129,7 +131,7 @@ def _go_on(visit: Visit, row: Row, draft: Draft, *, finish: bool = False) -> Rep
     except Unanswered as step:
         visit.changes.update(drafts, row, lasting=True, draft=draft.model_dump_json(), shown=visit.caller.interaction)
         report = _show_step(game, row, guide, step.question)
-        return spoken_at(scene_for(visit), report) if guide.house_rules else report
+        return spoken_at(scene_for(visit), report) if visit.campaign and guide.house_rules else report
     visit.changes.delete(drafts, row, lasting=True)
     report = introduce(visit, game, name, sheet)
     if report.audience is Audience.TABLE:  # the steps were private, and this takes their place

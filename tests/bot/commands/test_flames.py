@@ -39,3 +39,11 @@ async def test_coins_read_as_english(colonies):
     assert "Historian's Coins: 0 → 1" in await colonies.ann.sees("/coin spend")
     assert "only 1 Coin." in await colonies.ann.refused("/coin spend use:other amount:2")
     assert "A Coin rerolls" in await colonies.ann.sees("/help")
+
+
+async def test_a_draft_begun_at_the_table_keeps_its_answers_in_a_dm(colonies):
+    await colonies.bob("/newchar")
+    for _ in range(5):
+        step = await colonies.bob.press("Choose for me")
+    assert "Step 6" in step.text
+    assert "Step 6" in await colonies.bob.at("dm").sees("/newchar")
