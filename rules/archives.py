@@ -15,7 +15,7 @@ from rules.tables.table import RollTable
 from rules.text import code, quoted
 
 VERSION = 1
-MOST_GMS = 25
+MOST_GMS, MOST_SESSIONS = 25, 10**6
 _USER = r"^[1-9][0-9]{0,17}$|^[1-8][0-9]{18}$"  # as text, since other programs round numbers this long
 
 
@@ -32,7 +32,7 @@ class Archive(BaseModel):
     version: int = VERSION
     game: str
     gms: list[Annotated[str, Field(pattern=_USER)]] = Field(max_length=MOST_GMS)
-    sessions: int = Field(ge=0, le=10**6)
+    sessions: int = Field(ge=0, le=MOST_SESSIONS)
     commons: Commons
     characters: list[Member] = Field(max_length=LARGEST_CAST)
     tables: list[RollTable] = Field(max_length=MOST_OWN_TABLES)

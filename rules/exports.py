@@ -11,7 +11,7 @@ from rules.moves.sheet import pages_of
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.scene import Character, Scene
-from rules.text import clip, code, listed, unmarked
+from rules.text import CHANNEL, USER, clip, code, listed, unmarked
 
 VERSION = 1
 
@@ -70,7 +70,12 @@ def our_own(text: str) -> dict[str, Any] | None:
         raise Refusal(
             "That export is cut short or damaged. A form holds 4,000 characters: attach the file instead."
         ) from None
-    return found if "hazard" in found else None
+    if "hazard" not in found:
+        return None
+    mentionless: dict[str, Any] = json.loads(
+        json.dumps(found, ensure_ascii=False).replace(USER, "").replace(CHANNEL, "")
+    )
+    return mentionless
 
 
 def _read_export(found: dict[str, Any]) -> tuple[Game, Imported]:

@@ -102,7 +102,7 @@ class Scene(Generic[SheetT]):
             return found
         if re.fullmatch("[0-9a-f]{24}", typed):  # an id
             raise Refusal("That character has left the table.")
-        here = f" Here are {listed((c.name for c in self.party[:10]), 'and')}." if self.party else ""
+        here = f" At the table: {listed((c.name for c in self.party[:10]), 'and')}." if self.party else ""
         raise Refusal(f"No character in this campaign is called {quoted(typed)}.{here}")
 
     def own(self, typed: str | None = None) -> Character[SheetT]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 BOLD, STRIKE, CODE, USER, CHANNEL = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
 _UNMARK = str.maketrans("", "", BOLD + STRIKE + CODE + USER + CHANNEL)
+_UNSTRESS = str.maketrans("", "", BOLD + STRIKE + CODE)
 
 # One character for another, so that a position in the result is a position in what was typed.
 _AS_ON_A_KEYBOARD = str.maketrans(
@@ -24,7 +25,7 @@ def struck(text: object) -> str:
 
 
 def code(text: object) -> str:
-    return f"{CODE}{text}{CODE}"
+    return f"{CODE}{unmarked(str(text))}{CODE}"
 
 
 def mention(user: int) -> str:
@@ -37,6 +38,11 @@ def channel_link(channel: int) -> str:
 
 def unmarked(text: str) -> str:
     return text.translate(_UNMARK)
+
+
+def unstressed(text: str) -> str:
+    """Mentions stay."""
+    return text.translate(_UNSTRESS)
 
 
 def keyboard(text: str) -> str:

@@ -21,16 +21,21 @@ def _where(place: int) -> str:
     return f"in {channel_link(place)}" if place else "in the whole server"
 
 
+def _unshelve(visit: Visit, campaign: Row, replaced: Row | None) -> None:
+    """The GMs are those of today: one who was dismissed meanwhile does not come back with it."""
+    visit.changes.update(campaigns, campaign, lasting=True, active=True, gms=(replaced or campaign)["gms"])
+
+
 def open_campaign(visit: Visit, game: str, place: int, *, anew: bool = False) -> Row:
     """Shelves what is played in that place. A shelved campaign of this game comes back, unless one is wanted `anew`."""
     there = [row for row in visit.campaigns if row["place"] == place]
-    for row in there:
-        visit.changes.update(campaigns, row, lasting=True, active=False)
+    if replaced := next((row for row in there if row["active"]), None):
+        visit.changes.update(campaigns, replaced, lasting=True, active=False)
     campaign = (
         None if anew else max((row for row in there if row["game"] == game), key=lambda row: row["id"], default=None)
     )
     if campaign:
-        visit.changes.update(campaigns, campaign, lasting=True, active=True)
+        _unshelve(visit, campaign, replaced)
     elif len(visit.campaigns) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server holds at most {MOST_CAMPAIGNS} campaigns, counting shelved ones.")
     else:
@@ -111,7 +116,7 @@ class ResumeCampaign(Errand):
         current = require_campaign(visit)
         wanted = next(row for row in visit.campaigns if row["id"] == self.campaign)
         visit.changes.update(campaigns, current, lasting=True, active=False)
-        visit.changes.update(campaigns, wanted, lasting=True, active=True)
+        _unshelve(visit, wanted, current)
         visit.campaign, visit.cast = wanted, cast_of(visit, wanted)
         return Report(GAMES[wanted["game"]].title, [f"An earlier campaign is back {_where(wanted['place'])}."])
 

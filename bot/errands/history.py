@@ -3,12 +3,13 @@
 from typing import ClassVar
 
 from bot.errands.errand import Errand
+from bot.errands.seating import free_name
 from bot.store import ledger, offers
-from bot.store.schema import Row, metadata
+from bot.store.schema import Row, characters, metadata
 from bot.store.visit import Visit
 from rules.refusal import Refusal
 from rules.report import Audience, Offer, Report
-from rules.text import bold, clip, code, mention, struck, unmarked
+from rules.text import bold, clip, code, mention, struck, unmarked, unstressed
 
 PAGE = 10
 MOST_PAGES = 50
@@ -47,7 +48,7 @@ class ShowLog(Errand):
         if entry["undone"]:
             return f"{struck(unmarked(heading))} (undone)"
         hidden = f" ({entry['audience']})" if detail and entry["audience"] != Audience.TABLE else ""
-        return f"{bold(unmarked(heading))}{hidden} {mention(entry['actor'])}\n{clip(unmarked(detail), 260)}".strip()
+        return f"{bold(unmarked(heading))}{hidden} {mention(entry['actor'])}\n{clip(unstressed(detail), 260)}".strip()
 
 
 class Undo(Errand):
@@ -74,12 +75,15 @@ class Undo(Errand):
                 break
             self._revert(visit, entry)
             heading, _, detail = told(visit, entry, publicly=bool(visit.caller.guild)).partition("\n")
-            lines += [struck(unmarked(text)) for text in (heading, detail if len(entries) == 1 else "") if text]
+            lines += [struck(unstressed(text)) for text in (heading, detail if len(entries) == 1 else "") if text]
         return Report("Undone", lines)
 
     def _blocked(self, visit: Visit, entry: Row) -> Refusal | None:
         left: dict[tuple[str, str | int], Row | None] = {}
         for change in ledger.changes_of(entry):
+            name = (change.before or {}).get("name") if change.table == characters.name else None
+            if name and free_name(name, (row for row in visit.cast if row["id"] != change.id)) != name:
+                return Refusal(f"That cannot be undone while someone else here is called {name}. Rename them first.")
             key = change.table, change.id
             left[key] = None if change.after is None else (left.get(key) or {}) | change.after
         for (table, row_id), values in left.items():

@@ -69,7 +69,7 @@ class DeleteCharacter(Errand):
         if row["campaign"] not in (None, visit.scope):
             visit.require_everything()
         visit.changes.delete(characters, row, lasting=True)
-        erase_traces(visit, row["campaign"] or visit.scope, [row])
+        erase_traces(visit, row["campaign"] or f"user {visit.caller.user}", [row])
         file = File(file_name(row["name"], "json"), export(GAMES[row["game"]], character_of(row)).encode())
         line = f"This file is all that is left; {code('/character import')} reads it."
         return Report("Deleted", [line], row["name"], file=file, audience=Audience.PRIVATE)

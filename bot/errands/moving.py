@@ -12,13 +12,13 @@ from bot.errands.scenes import playing, scene_for
 from bot.store.schema import campaigns, characters, roll_tables
 from bot.store.shelves import catalogue, table_row
 from bot.store.visit import Visit
-from rules.archives import Archive, Member
+from rules.archives import MOST_GMS, MOST_SESSIONS, Archive, Member
 from rules.moves.sessions import session_of
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.report import Audience, Offer, Report
 from rules.scene import Commons
-from rules.text import code, counted
+from rules.text import code, counted, listed, mention
 
 
 def _contents(characters: int, tables: int) -> str:
@@ -36,7 +36,7 @@ class ExportCampaign(Errand):
         archive = Archive(
             game=campaign["game"],
             gms=list(map(str, json.loads(campaign["gms"]))),
-            sessions=session_of(scene).number,
+            sessions=min(session_of(scene).number, MOST_SESSIONS),
             commons=scene.commons,
             characters=members,
             tables=[],
@@ -69,7 +69,11 @@ class ImportCampaign(Errand):
                 [Offer("Confirm", self.model_copy(update={"confirmed": True}))],
             )
         campaign = open_campaign(visit, archive.game, old["place"] if old else 0, anew=True)
-        gms = json.dumps(sorted({*map(int, archive.gms), *json.loads(campaign["gms"])}))
+        present = set(json.loads(campaign["gms"]))
+        named = sorted(set(map(int, archive.gms)) - present)
+        if len(present) + len(named) > MOST_GMS:
+            raise Refusal(f"With the file's, there would be over {MOST_GMS} named GMs. Drop some here first.")
+        gms = json.dumps(sorted([*present, *named]))
         visit.changes.update(campaigns, campaign, lasting=True, gms=gms, commons=archive.commons.model_dump_json())
         for member in archive.characters:
             key, player = visit.new_id(), member.player and int(member.player)
@@ -83,4 +87,8 @@ class ImportCampaign(Errand):
         with playing(visit) as scene:
             session_of(scene).number = archive.sessions
         lines = [f"{GAMES[archive.game].title}, with {_contents(len(archive.characters), len(archive.tables))}."]
+        if named:
+            lines.append(
+                f"The file names as GM: {listed(map(mention, named), 'and')}. {code('/campaign gm')} drops one."
+            )
         return Report("Campaign imported", [*lines, f"Characters keep their players: see {code('/party')}."])

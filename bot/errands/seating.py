@@ -12,6 +12,7 @@ from rules.scene import LARGEST_CAST
 from rules.text import code
 
 MOST_CHARACTERS = 200  # a player's own, everywhere, retired ones too
+MOST_AT_A_TABLE = 50  # so that no one player can fill a campaign
 
 
 def free_name(name: str, others: Iterable[Row]) -> str:
@@ -57,6 +58,11 @@ def seat_newcomer(visit: Visit, *, copies: bool = False) -> Row | None:
 
 def _chair(visit: Visit, row: Row) -> Row:
     """The columns that put a character at this table. The first one brought in picks the game."""
+    if len(seated_here(visit)) >= MOST_AT_A_TABLE:
+        raise Refusal(
+            f"A player can have {MOST_AT_A_TABLE} characters at one table, counting retired ones. "
+            f"Make room with {code('/character delete')}."
+        )
     if len(visit.cast) >= LARGEST_CAST:
         raise Refusal(
             f"A campaign holds at most {LARGEST_CAST} characters. The GM can make room with {code('/npc remove')}."

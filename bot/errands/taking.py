@@ -78,6 +78,9 @@ class SpendCoin(Indirect):
         if self.amount != 1:
             raise Refusal(f"That costs one at a time. To spend more on the story: {code('/coin spend use:other')}.")
         found = [held for held in offers.open_coins(visit) if self._meant(held, scene, character, use)]
+        if not scene.gm:  # whether the GM's secret test failed is part of the secret
+            veiled = ledger.secret_among(visit, [held.row["id"] for held in found if held.row["actor"] != scene.user])
+            found = [held for held in found if held.row["id"] not in veiled]
         latest = [held for held in found if held.row["id"] == found[0].row["id"]]
         whose = latest[0].offer.character if latest else character and character.id
         test = ledger.last_test(visit, whose or None)

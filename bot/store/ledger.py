@@ -21,7 +21,11 @@ _CHANGES = TypeAdapter(list[Change])
 def summarise(report: Report) -> str:
     """Enough to play on from, should Discord lose the reply."""
     parts = [*filter(None, report.lines[:3]), *map(str, report.tracks[:6])]
-    parts += [f"{section.title}: {', '.join(section.lines[-3:])}" for section in report.sections[:6] if section.lines]
+    parts += [
+        f"{section.title}: {'… ' * (len(section.lines) > 3)}{', '.join(section.lines[-3:])}"
+        for section in report.sections[:6]
+        if section.lines
+    ]
     heading = f"{report.who} · {report.title}" if report.who else report.title
     return clip("\n".join([heading, *([" · ".join(parts)] if parts else [])]), 500)
 
@@ -63,6 +67,11 @@ def last_test(visit: Visit, character: str | None) -> Row | None:
     whose = ledger.c.character == character if character else ledger.c.actor == visit.caller.user
     query = select(ledger).where(ledger.c.scope == visit.scope, whose, ledger.c.outcome.is_not(None), ~ledger.c.undone)
     return next(iter(visit.rows(query.order_by(ledger.c.id.desc()).limit(1))), None)
+
+
+def secret_among(visit: Visit, interactions: list[int]) -> set[int]:
+    secret = ledger.c.interaction.in_(interactions), ledger.c.audience == Audience.SECRET
+    return set(visit.connection.scalars(select(ledger.c.interaction).where(*secret))) if interactions else set()
 
 
 def public_tests(visit: Visit, since: int) -> list[Row]:

@@ -18,7 +18,7 @@ def restore(sheet: Adventurer, amount: int, *, by_rest: bool = False) -> Report:
             report.lines.append("The shock passes." if wound.row.shock else "The bleeding stops.")
         if (wound.severity is Severity.SERIOUS or wound.row.mortal) and not sheet.damage:
             mend(sheet, wound)
-            report.lines.append(f"The {wound.location.lower()} has mended.")
+            report.lines.append(f"The wound to the {wound.location.lower()} has mended.")
     if gained and not by_rest:
         _draw_venom(sheet, report)
     return report

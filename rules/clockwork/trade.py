@@ -8,7 +8,8 @@ from rules.clockwork.bouts import Bout, Stakes, bare_rating, begin, behind, clos
 from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import percentile_test, require_alive, skill_test
-from rules.moves.gear import ChangeGear, Order
+from rules.moves.gear import ChangeGear
+from rules.moves.gear_orders import Order
 from rules.moves.purse import ChangePurse
 from rules.names import Ambiguous
 from rules.refusal import Refusal

@@ -86,10 +86,10 @@ class ShowChances(Move):
     def _alone(self, scene: Scene, character: Character | None, rerolled: frozenset[Outcome], coin: str) -> Report:
         test = self.wording.prepare(scene, character, lambda words: self.model_copy(update={"wording": words}))
         odds, title = dict(chances(test.check)), f"Odds of {test.skill}"
-        sections = [Section("As it stands", _outcomes(odds))]
+        sections, coins = [Section("As it stands", _outcomes(odds))], scene.game.coins
         if rerolled:
             sections.append(Section(coin, _outcomes(with_a_reroll(test.check, rerolled))))
-        elif character and (luck := scene.game.coins.check(character.sheet)):
+        elif character and coins.answers(test.skill) and (luck := coins.check(character.sheet)):
             sections.append(Section(f"{coin}, a roll of its own", _outcomes(dict(chances(luck)))))
         chart = Chart(title, [Bar(outcome, float(chance), outcome.passed) for outcome, chance in odds.items()])
         return Report(title, [test.sum, *test.notes], sections=sections, chart=chart)

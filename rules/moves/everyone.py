@@ -7,6 +7,8 @@ from rules.refusal import Refusal
 from rules.report import Audience, Report, Section, Track
 from rules.scene import Character, Scene
 
+LOOKS = "Looks"
+
 
 def public_tracks(scene: Scene, character: Character, tracks: Sequence[Track]) -> list[Track]:
     """An NPC's numbers are the GM's alone; the table sees how they look. A shared pool is nobody's secret."""
@@ -14,7 +16,7 @@ def public_tracks(scene: Scene, character: Character, tracks: Sequence[Track]) -
         return list(tracks)
     coins = scene.game.coins
     pool = {track.label for track in coins.show(scene, character)} if coins.shared else set()
-    return [Track("Looks", scene.game.harm.looks(character.sheet)), *(track for track in tracks if track.label in pool)]
+    return [Track(LOOKS, scene.game.harm.looks(character.sheet)), *(track for track in tracks if track.label in pool)]
 
 
 def discreetly(scene: Scene, character: Character, report: Report) -> Report:

@@ -16,8 +16,6 @@ from rules.scene import Character, Scene
 from rules.sheet import Item
 from rules.text import bold, clip, code, quoted
 
-__all__ = ["ChangeGear", "Order", "ware_aliases"]
-
 
 def _fitting(typed: str, names: Iterable[str], aliases: dict[str, str]) -> list[str]:
     known = list(names)

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from rules.check import Verdict
+from rules.check import SkillTest, Verdict
 from rules.coins import REROLL
+from rules.game import Ask
 from rules.moves.attempt import Attempt
 from rules.moves.testing import Wording, titled
 from rules.refusal import Refusal
@@ -56,12 +57,20 @@ class Matchup(BaseModel, frozen=True):
         if rival is None:
             named = not self.their_skill and re.search(r"[^\W\d]", self.against)
             skill = self.against if named else f"{skill} {self.against}"
-        try:
-            theirs = Wording(phrase=skill, opposed=True).prepare(scene, rival)
-        except Refusal as refusal:
-            cause = f"{rival.name} cannot answer with that." if rival and rival.npc and not scene.gm else refusal
-            raise Refusal(f"{cause} Say what they roll with {code('their_skill:')}.") from None
+        theirs = _their_test(scene, rival, Wording(phrase=skill, opposed=True))
         return _side(character, mine.skill, test=mine), _side(rival, "The opposition", test=theirs)
+
+
+def _their_test(scene: Scene, rival: Character | None, wording: Wording) -> SkillTest:
+    veiled = rival if rival and rival.npc and not scene.gm else None
+    try:
+        ask, test = wording.ask(scene, rival), wording.prepare(scene, rival)
+    except Refusal as refusal:
+        cause = f"{veiled.name} cannot answer with that." if veiled else refusal
+        raise Refusal(f"{cause} Say what they roll with {code('their_skill:')}.") from None
+    if veiled and ask != Ask(ask.skill, opposed=True):  # their sum is not shown, so nobody would know
+        scene.require_gm("give an NPC a rating, a difficulty or a modifier")
+    return test
 
 
 def _side(character: Character | None, otherwise: str, **attempt: object) -> Attempt:

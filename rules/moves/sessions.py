@@ -38,7 +38,7 @@ class StartSession(Move):
 
 def _tally(rolls: Sequence[Remembered]) -> str:
     if not rolls:
-        return "Not a test was rolled."
+        return "No test was rolled in the open."
     passed, failed = sum(roll.outcome.passed for roll in rolls), sum(roll.outcome.failed for roll in rolls)
     bargains = len(rolls) - passed - failed
     counts = ((passed, f"{passed:,} passed"), (bargains, counted(bargains, "Bargain")), (failed, f"{failed:,} failed"))

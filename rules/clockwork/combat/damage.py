@@ -11,7 +11,7 @@ from rules.clockwork.wound_table import Location
 from rules.clockwork.wounds import take_damage
 from rules.dice import Dice, roll_text
 from rules.dice.showing import working
-from rules.moves.everyone import public_tracks
+from rules.moves.everyone import LOOKS, public_tracks
 from rules.report import Audience, Report, Track
 from rules.text import bold
 
@@ -68,6 +68,7 @@ def add_tracks(report: Report, person: Person, tracks: list[Track]) -> None:
     """Two blows move one track, from where it first stood."""
     shown = {track.label: track for track in report.tracks}
     for track in tracks:
-        label = track.label if person.id == report.character else f"{person.name}'s {track.label}"
+        theirs = f"{person.name} looks" if track.label == LOOKS else f"{person.name}'s {track.label}"
+        label = track.label if person.id == report.character else theirs
         shown[label] = replace(track, label=label, before=shown.get(label, track).before)
     report.tracks = list(shown.values())

@@ -47,3 +47,9 @@ async def test_the_log_is_this_tables_alone_and_turns_pages(party):
     assert "Agnes" not in await party.bob.sees("/log")
     assert "Agnes" in (await party.bob.press("Earlier")).text
     assert "Nothing has happened" in await party.ann.at("elsewhere").sees("/log")
+
+
+async def test_the_log_names_whoever_took_something_back(party):
+    await party.ann("/roll d6")
+    await party.ann("/undo")
+    assert "@Ann takes back" in await party.gm.sees("/log")

@@ -8,3 +8,10 @@ async def test_dice_and_tests_come_with_a_chart(party):
     opposed = await party.ann("/odds stealth vs Barnaby")
     assert "Against Perception 59" in opposed.text
     assert all(answer.files["odds.png"].startswith(b"\x89PNG") for answer in (dice, test, opposed))
+
+
+async def test_the_odds_of_testing_luck_offer_no_second_test_of_it(table):
+    await table.gm("/campaign start troika")
+    await table.ann("/newchar quick:true")
+    await table.ann("/character set Luck 7")
+    assert (await table.ann.sees("/odds luck")).count("58.33%") == 1

@@ -24,7 +24,7 @@ def long_multiplication(first, second):
 @given(WEIGHTS, WEIGHTS)
 def test_products(first, second):
     product = Polynomial(-2, first).times(Polynomial(5, second), Budget(1e9))
-    assert product == Polynomial(3, long_multiplication(first, second))
+    assert product.by_total() == Polynomial(3, long_multiplication(first, second)).by_total()
 
 
 @given(WEIGHTS, st.integers(0, 5))
