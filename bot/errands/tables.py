@@ -128,7 +128,7 @@ class ListTables(Errand):
         shelf = shelf_of(visit)
         names = [
             *(("This campaign's", name) for name in sorted(shelf.own)),
-            *(("Built in", name) for name in shelf.built_in),
+            *(("Built in", name) for name in sorted(shelf.built_in)),
         ]
         shown = names[(self.page or 0) * NAMES_A_PAGE :][:NAMES_A_PAGE]
         sections = [Section(kind, [", ".join(name for of, name in shown if of == kind)]) for kind in dict(shown)]

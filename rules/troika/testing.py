@@ -7,10 +7,10 @@ from rules.check import Faces, SkillTest, Term
 from rules.conditions import condition_terms
 from rules.game import Ask, Testing
 from rules.refusal import Refusal
-from rules.report import Report
+from rules.report import Audience, Report
 from rules.scene import Character, Scene
 from rules.text import bold, code
-from rules.troika.rolls import RollUnder, RollVersus
+from rules.troika.rolls import UNSEEN_SKILL, RollUnder, RollVersus
 from rules.troika.sheet import SLOTS, SPELLING, Wanderer, require_able
 from rules.troika.unseen_marks import hold_mark, unseen
 from rules.zine.luck import means_luck
@@ -95,7 +95,9 @@ class TroikaTesting(Testing[Wanderer]):
         report: Report,
     ) -> None:
         if isinstance(test.check, RollVersus):
-            if not (character and character.npc):
+            if character and character.npc and report.audience is Audience.TABLE:
+                report.lines[0] += UNSEEN_SKILL
+            else:
                 report.lines[:2] = [f"Rolled {faces[0][0]} + {faces[0][1]}, {summed(test, test.check.total(faces))}"]
         elif character and test.skill == LUCK_TEST:
             paid = scene.game.coins.pay(scene, character)

@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.scene import Character
 from rules.text import struck
 from rules.troika.combat.fight import Blow
-from rules.troika.rolls import DOUBLE_ONE, DOUBLE_SIX
+from rules.troika.rolls import DOUBLE_ONE, DOUBLE_SIX, UNSEEN_SKILL
 from rules.troika.sheet import PRONE, Wanderer
 from rules.troika.testing import make_test, skill_terms, summed
 from rules.troika.wielding import Arm, shielded
@@ -57,8 +57,10 @@ class Side:
         pairs = sorted((dice.roll(2, 6) for _ in range(1 + aimed)), key=sum, reverse=self.opposed)
         self.dice = pairs[0]
         aim = f", aimed ({struck(sum(pairs[1]))})" if aimed else ""
-        if self.character.npc or not self.opposed:
-            return f"{name}, {doing}: {test.check.show(pairs)}{aim}." + ("" if self.character.npc else f" {test.sum}.")
+        if self.character.npc:
+            return f"{name}, {doing}: {test.check.show(pairs)}{aim}{UNSEEN_SKILL * self.opposed}."
+        if not self.opposed:
+            return f"{name}, {doing}: {test.check.show(pairs)}{aim}. {test.sum}."
         return f"{name}, {doing}: Rolled {self.dice[0]} + {self.dice[1]}{aim}, {summed(test, self.total)}."
 
     def blow(self, other: "Side", *terms: Term) -> Blow:

@@ -26,3 +26,11 @@ async def test_a_full_tie_is_a_bargain_in_kriegsmesser(table):
 
 async def test_a_stranger_is_refused_with_the_way_to_give_a_rating(party):
     assert "their rating" in await party.ann.refused("/oppose stealth against:guard")
+
+
+async def test_a_troika_npcs_dice_are_not_taken_for_its_total(table):
+    await table.gm("/campaign start troika")
+    await table.gm("/npc add Goblin 9")
+    await table.ann("/newchar quick:true")
+    for line in ("/oppose sneak against:Goblin", "/attack Goblin"):
+        assert "Rolled 4 + 1 = 5, before their Skill" in await table.ann.sees(line, d6=[3, 2, 4, 1])
