@@ -42,8 +42,6 @@ async def check_database(settings: Settings) -> str:
     engine = open_engine(settings.database)
     try:
         if (file := file_of(engine.url)) and not file.exists():
-            if not file.parent.is_dir():
-                raise DatabaseTrouble(f"The folder {file.parent} does not exist.")
             return f"{file} will be made at the first start"
         async with engine.connect() as connection:
             return await connection.run_sync(_inspect)

@@ -45,6 +45,8 @@ def open_engine(url: str) -> AsyncEngine:
     if where.get_backend_name() != "sqlite":
         limits = {"timeout": PATIENCE, "command_timeout": 6 * PATIENCE, "server_settings": {"synchronous_commit": "on"}}
         return create_async_engine(where, hide_parameters=True, connect_args=limits)
+    if (file := file_of(where)) and not file.parent.is_dir():
+        raise DatabaseTrouble(f"The database's folder, {file.parent}, does not exist.")
     engine = create_async_engine(
         where, hide_parameters=True, connect_args={"timeout": PATIENCE, "isolation_level": None}
     )
