@@ -150,3 +150,6 @@ class Report(Card):
     asks: bool = False  # opens the form of its first offer, in place of a message
     chance: float | None = None  # of passing, for the evening's recap; never an NPC's
     listed: bool = True  # whether /log shows it, if it rolled or changed anything
+
+    def footnote(self, *notes: str) -> None:
+        self.footer = " · ".join(filter(None, (self.footer, *notes)))

@@ -1,6 +1,6 @@
 """The one path that every request takes: seat, run, save, record."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.errands.creation import unfinished
 from bot.errands.errand import Errand
@@ -62,7 +62,7 @@ def _answer(visit: Visit, request: Request, present: int) -> Answer:
         report.offers.append(share(report))
     report = veil(report)
     if errand.seats and (arrived := seated_here(visit)[present:]):
-        report = replace(report, footer=" · ".join(filter(None, (report.footer, f"{arrived[0]['name']} takes a seat"))))
+        report.footnote(f"{arrived[0]['name']} takes a seat")
     form = report.offers[0].form if report.asks else None
     return Answer(
         report,

@@ -3,13 +3,12 @@
 from typing import ClassVar
 
 from bot.errands.errand import Errand
-from bot.errands.scenes import make_move
+from bot.errands.scenes import make_move, named_among
 from bot.errands.seating import activate, could_join, fits, seat, seated_here
 from bot.store.cast import character_of, players_own, sheet_of
 from bot.store.schema import Row
 from bot.store.visit import Visit
 from rules.moves.sheet import front_page
-from rules.names import require
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.report import Audience, Offer, Report, Section
@@ -29,10 +28,7 @@ def one_of_mine(visit: Visit, typed: str) -> Row:
     own = sorted(players_own(visit), key=lambda row: (row["id"] in near, fits(visit, row["game"]), not row["retired"]))
     if not own:
         raise NoCharacter
-    by_name = {row["name"]: row for row in own}
-    return (
-        next((row for row in own if row["id"] == typed), None) or by_name[require(typed, by_name, "character of yours")]
-    )
+    return named_among(own, typed)
 
 
 def ways_to_sit(visit: Visit, request: Request) -> Refusal | None:

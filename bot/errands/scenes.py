@@ -18,17 +18,20 @@ from rules.scene import NoCharacter, Scene
 from rules.text import code
 
 
+def named_among(own: list[Row], typed: str) -> Row:
+    """By id or name. Of those that share a name, the last."""
+    by_name = {row["name"]: row for row in own}
+    return (
+        next((row for row in own if row["id"] == typed), None) or by_name[require(typed, by_name, "character of yours")]
+    )
+
+
 def in_private(visit: Visit, typed: str | None = None) -> Row:
     """Unless one is named: the one that is waiting for a table, or else the newest in play."""
     own = sorted(players_own(visit), key=lambda row: (not row["retired"], not row["campaign"], row["active"]))
     if not own or (not typed and own[-1]["retired"]):
         raise NoCharacter
-    if not typed:
-        return own[-1]
-    by_name = {row["name"]: row for row in own}
-    return (
-        next((row for row in own if row["id"] == typed), None) or by_name[require(typed, by_name, "character of yours")]
-    )
+    return named_among(own, typed) if typed else own[-1]
 
 
 def _set(visit: Visit, character: str | None) -> tuple[Scene, list[Row]]:

@@ -7,6 +7,7 @@ from bot.errands.scenes import spoken_at
 from bot.store.cast import scene_of
 from bot.store.schema import campaigns
 from bot.store.visit import Visit
+from rules.fights.fight import fight_key
 from rules.fights.tracker import tracker
 from rules.fights.turns import fight_here
 from rules.registry import GAMES
@@ -29,7 +30,7 @@ def redraws(visit: Visit) -> list[Redraw]:
     found = []
     for channel, message in json.loads(campaign["trackers"]).items():
         scene = scene_of(visit, GAMES[campaign["game"]], visit.cast, int(channel))
-        fight, touched = fight_here(scene), f"{visit.scope} fight {channel}" in changed
+        fight, touched = fight_here(scene), visit.paper_id(fight_key(scene.channel)) in changed
         if fight and fight.round and (touched or not changed.isdisjoint(fight.combatants)):
             found.append(Redraw(int(channel), message, spoken_at(scene, tracker(scene, fight))))
         elif touched and not fight:

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.check import SkillTest, Verdict
+from rules.check import Verdict
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import require_alive
 from rules.coins import REROLL
@@ -19,8 +19,6 @@ from rules.request import Move
 from rules.scene import Character, Scene
 from rules.tagged import Tagged
 from rules.text import bold
-
-OPPOSITION = "The opposition"
 
 
 class Stakes(Tagged):
@@ -71,12 +69,6 @@ def rival_of(scene: Scene[Adventurer], character: Character[Adventurer], typed: 
         raise Refusal(f"{rival.name} cannot oppose themselves. Name another character, or a rating.")
     require_alive(rival)
     return rival
-
-
-def side_for(character: Character[Adventurer] | None, test: SkillTest) -> Attempt:
-    if character is None:
-        return Attempt(character=None, name=OPPOSITION, test=test)
-    return Attempt(character=character.id, name=character.name, test=test)
 
 
 def behind(scene: Scene[Adventurer], side: Attempt) -> Character[Adventurer] | None:

@@ -7,15 +7,22 @@ from rules.clockwork.wounds import hit_points_track
 from rules.report import Report
 
 
+def tend(wound: Wound) -> str:
+    """Says what that has stopped, if the wound needed it."""
+    if wound.tended or not (wound.row.shock or wound.row.bleeds or wound.row.mortal):
+        return ""
+    wound.tended = True
+    return "The shock passes." if wound.row.shock else "The bleeding stops."
+
+
 def restore(sheet: Adventurer, amount: int, *, by_rest: bool = False) -> Report:
     """Any healing counts as being tended. Serious Wounds go when the last Hit Point is back."""
     before, gained = hit_points_track(sheet), min(amount, sheet.damage)
     sheet.damage -= gained
     report = Report(f"{gained} healed" if gained else "Nothing to heal", tracks=[hit_points_track(sheet).since(before)])
     for wound in list(sheet.wounds):
-        if amount and not wound.tended and (wound.row.shock or wound.row.bleeds or wound.row.mortal):
-            wound.tended = True
-            report.lines.append("The shock passes." if wound.row.shock else "The bleeding stops.")
+        if amount and (relief := tend(wound)):
+            report.lines.append(relief)
         if (wound.severity is Severity.SERIOUS or wound.row.mortal) and not sheet.damage:
             mend(sheet, wound)
             report.lines.append(f"The wound to the {wound.location.lower()} has mended.")

@@ -130,6 +130,10 @@ class Adventurer(Sheet[Gear]):
         return self.most_hit_points - self.damage
 
     @property
+    def in_shock(self) -> bool:
+        return any(wound.row.shock and not wound.tended for wound in self.wounds)
+
+    @property
     def major_wound_level(self) -> int:
         return max(1, self.stated.get("Major Wound Level", half(self.most_hit_points)))
 

@@ -4,12 +4,13 @@ import re
 from typing import ClassVar
 
 from rules.check import SkillTest, Term
-from rules.clockwork.bouts import Bout, Stakes, bare_rating, begin, behind, close, grade, rival_of, side_for
+from rules.clockwork.bouts import Bout, Stakes, bare_rating, begin, behind, close, grade, rival_of
 from rules.clockwork.equipment import CURRENCY
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.testing import percentile_test, require_alive, skill_test
 from rules.moves.gear import ChangeGear
 from rules.moves.gear_orders import Order
+from rules.moves.opposing import side_for
 from rules.moves.purse import ChangePurse
 from rules.names import Ambiguous
 from rules.refusal import Refusal

@@ -68,7 +68,7 @@ class Attack(Move):
         report.exchange = True
         report.pings += _awaited(scene, fight, turn, target)
         if out_of_turn:
-            report.footer = " · ".join(filter(None, (report.footer, "Out of turn")))
+            report.footnote("Out of turn")
         return report
 
     def _read(self, scene: Scene, attacker: Character) -> tuple[Character, str, str]:

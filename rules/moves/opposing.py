@@ -17,6 +17,8 @@ from rules.request import Move, Request
 from rules.scene import Character, Scene
 from rules.text import bold, code
 
+OPPOSITION = "The opposition"
+
 
 class Contest(BaseModel):
     sides: tuple[Attempt, Attempt]
@@ -58,13 +60,14 @@ class Matchup(BaseModel, frozen=True):
             named = not self.their_skill and re.search(r"[^\W\d]", self.against)
             skill = self.against if named else f"{skill} {self.against}"
         theirs = _their_test(scene, rival, Wording(phrase=skill, opposed=True))
-        return _side(character, mine.skill, test=mine), _side(rival, "The opposition", test=theirs)
+        return side_for(character, mine, mine.skill), side_for(rival, theirs)
 
 
 def _their_test(scene: Scene, rival: Character | None, wording: Wording) -> SkillTest:
     veiled = rival if rival and rival.npc and not scene.gm else None
     try:
-        ask, test = wording.ask(scene, rival), wording.prepare(scene, rival)
+        ask = wording.ask(scene, rival)
+        test = scene.game.testing.prepare(scene, rival, ask)
     except Refusal as refusal:
         cause = f"{veiled.name} cannot answer with that." if veiled else refusal
         raise Refusal(f"{cause} Say what they roll with {code('their_skill:')}.") from None
@@ -73,9 +76,10 @@ def _their_test(scene: Scene, rival: Character | None, wording: Wording) -> Skil
     return test
 
 
-def _side(character: Character | None, otherwise: str, **attempt: object) -> Attempt:
-    who = {"character": character.id, "name": character.name} if character else {"character": None, "name": otherwise}
-    return Attempt.model_validate(who | attempt)
+def side_for(character: Character | None, test: SkillTest, otherwise: str = OPPOSITION) -> Attempt:
+    if character is None:
+        return Attempt(character=None, name=otherwise, test=test)
+    return Attempt(character=character.id, name=character.name, test=test)
 
 
 def _open(scene: Scene, key: str) -> Contest:

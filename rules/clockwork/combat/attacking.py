@@ -78,7 +78,7 @@ def attack(scene: Table, fight: Melee, strike: Strike[Adventurer]) -> Report:
         discharge(attacker.sheet, arm, aimed=bool(fighter.aim))
         _commit(assault, fighter, swings)
         roll_swings(scene, fight, swings, report)
-    report.footer = " · ".join(filter(None, (report.footer, *(note.rstrip(".") for note in notes))))
+    report.footnote(*(note.rstrip(".") for note in notes))
     return report
 
 

@@ -26,10 +26,6 @@ def bleeding(sheet: Adventurer) -> bool:
     return any(wound.row.bleeds and not wound.tended for wound in sheet.wounds)
 
 
-def in_shock(sheet: Adventurer) -> bool:
-    return any(wound.row.shock and not wound.tended for wound in sheet.wounds)
-
-
 def sinking(sheet: Adventurer) -> bool:
     """Dying, and untended."""
     return dying(sheet) and not sheet.care.tended
@@ -150,9 +146,9 @@ def _round(trial: Trial, *, was_dying: bool, resting: bool) -> None:
             die(trial, "their hurts")
             return
     if senseless := held(sheet, UNCONSCIOUS):
-        if senseless.note == SHOCK and not in_shock(sheet):
+        if senseless.note == SHOCK and not sheet.in_shock:
             _wake(trial)
-    elif in_shock(sheet):
+    elif sheet.in_shock:
         attempt = trial.test("Resilience")
         trial.say(f"In shock: {attempt.line}")
         if attempt.outcome.failed:
@@ -173,7 +169,7 @@ def _afterwards(trial: Trial, passed: int, pace: Pace) -> None:
     sheet = trial.sheet
     if passed >= HOUR and pace.per_level:
         senseless = held(sheet, UNCONSCIOUS)
-        if senseless and not senseless.seconds and sheet.hit_points > 0 and not in_shock(sheet):
+        if senseless and not senseless.seconds and sheet.hit_points > 0 and not sheet.in_shock:
             _wake(trial)
         if not has(sheet, UNCONSCIOUS):
             lift(sheet, PRONE)

@@ -3,11 +3,11 @@
 from rules.clockwork.hazards.courses import DISEASES, POISONS
 from rules.clockwork.hazards.curing import cure_disease, cure_poison
 from rules.clockwork.hazards.healers import Healer
-from rules.clockwork.hazards.passing import bleeding, in_shock, sinking
+from rules.clockwork.hazards.passing import bleeding, sinking
 from rules.clockwork.hazards.recovery import treatable
 from rules.clockwork.hazards.senses import UNCONSCIOUS
 from rules.clockwork.hazards.trial import Trial
-from rules.clockwork.mending import mend, restore
+from rules.clockwork.mending import mend, restore, tend
 from rules.clockwork.sheet import Adventurer
 from rules.clockwork.wound_table import Severity
 from rules.conditions import DAY, has, lift
@@ -36,9 +36,8 @@ def _steady(trial: Trial) -> None:
     """What any successful treatment does, whether or not it heals."""
     sheet = trial.sheet
     for wound in sheet.wounds:
-        if not wound.tended and (wound.row.shock or wound.row.bleeds or wound.row.mortal):
-            wound.tended = True
-            trial.say("The shock passes." if wound.row.shock else "The bleeding stops.")
+        if relief := tend(wound):
+            trial.say(relief)
     sheet.care.tended = sheet.damage > 0
     if _rousable(sheet):
         lift(sheet, UNCONSCIOUS)
@@ -61,7 +60,7 @@ def first_aid(trial: Trial, healer: Healer) -> Report:
     """A failure uses it up too. A later try can still save a life, though it heals nothing."""
     sheet = trial.sheet
     heals = treatable(sheet) > 0 and (healer.again or not sheet.care.aided)
-    if not (heals or bleeding(sheet) or in_shock(sheet) or sinking(sheet) or _rousable(sheet)):
+    if not (heals or bleeding(sheet) or sheet.in_shock or sinking(sheet) or _rousable(sheet)):
         raise _nothing_to_do(trial)
     attempt = healer.first_aid(trial)
     if attempt.outcome.passed:
@@ -80,7 +79,7 @@ def healing(trial: Trial, healer: Healer) -> Report:
     """The worst thing first: a fresh Grave Wound, a Serious one, lost Hit Points, a poison, a disease."""
     sheet = trial.sheet
     grave = any(wound.severity is Severity.GRAVE for wound in sheet.wounds) and (
-        sheet.hit_points <= 0 or in_shock(sheet)
+        sheet.hit_points <= 0 or sheet.in_shock
     )
     serious = [wound for wound in sheet.wounds if wound.severity is Severity.SERIOUS]
     if not (grave or serious):

@@ -53,7 +53,7 @@ class Cast(Move):
             report = Concentrate(casting=casting, test=skill_test(scene, caster, PERSISTENCE)).roll(scene, caster)
         else:
             report = _cast(scene, caster, casting)
-        report.footer = " · ".join(filter(None, (report.footer, *notes)))
+        report.footnote(*notes)
         return report
 
     def _spell(self, caster: Person) -> tuple[Spell, str]:

@@ -49,7 +49,7 @@ def roll_casting(scene: Table, caster: Person, casting: Casting) -> tuple[Report
         pay_in_fatigue(scene, caster, casting, outcome, report)
     if outcome.passed:
         waiting = take_effect(scene, working, targets, report, Gaze(test=test, roll=roll) if casting.by_eye else None)
-        report.footer = " · ".join(filter(None, (report.footer, *_terms_of_use(caster, working, bool(others)))))
+        report.footnote(*_terms_of_use(caster, working, bool(others)))
     elif outcome is Outcome.FUMBLE and targets:
         land(scene, working, targets[0], report, MISCAST)
     if outcome.failed and not working.spell.flawed:

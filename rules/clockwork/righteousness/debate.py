@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar, Self
 
 from rules.check import SkillTest, Term, Verdict
-from rules.clockwork.bouts import Bout, Stakes, bare_rating, begin, behind, close, grade, rival_of, side_for
+from rules.clockwork.bouts import Bout, Stakes, bare_rating, begin, behind, close, grade, rival_of
 from rules.clockwork.callings import factions
 from rules.clockwork.righteousness.allegiance import convert, read_faction
 from rules.clockwork.righteousness.asking import where_things_stand
@@ -16,6 +16,7 @@ from rules.clockwork.testing import hindrances, percentile_test, require_alive, 
 from rules.data import Entry, load
 from rules.moves.attempt import Attempt
 from rules.moves.everyone import discreetly
+from rules.moves.opposing import side_for
 from rules.names import leading
 from rules.refusal import Refusal
 from rules.report import Audience, Menu, Offer, Option, Outcome, Report, Section

@@ -33,7 +33,7 @@ def hindrances(scene: Scene[Adventurer], sheet: Adventurer, skill: str) -> list[
     for name, row in {wound.name: wound.row for wound in sheet.wounds}.items():
         if row.penalty and (not row.skills or family(skill) in row.skills):
             terms.append(Term(name, row.penalty))
-    if any(wound.row.shock and not wound.tended for wound in sheet.wounds):
+    if sheet.in_shock:
         terms.append(Term("Shock", SHOCK))
     if physical(skill) and overloaded(scene, sheet):
         terms.append(Term("Overloaded", OVERLOADED))

@@ -40,6 +40,10 @@ class Draft:
             raise too_many_columns()
         self.entries.append(Entry(span, cells))
 
+    def note_wrapped(self, rows: int) -> None:
+        if rows:
+            self.notes.append(f"Joined the lines of {counted(rows, 'wrapped row')}.")
+
     def report(self) -> list[str]:
         lines = list(dict.fromkeys(self.aside))
         named = [quoted(line[:200]) for line in lines[:MOST_NAMED]]

@@ -10,7 +10,7 @@ from rules.tables.reading.headings import headed_column, heads_numbers, is_commo
 from rules.tables.reading.lines import Line, joined
 from rules.tables.reading.numbers import dice_in
 from rules.tables.table import MOST_ROWS, totals
-from rules.text import code, counted, quoted
+from rules.text import code, quoted
 
 BULLET = re.compile(r"[•◦▪▫‣●○■□◆◇►▸·⁃\uf0b7\uf0a7]\s*|[-–—*+](?:\s+|$)")
 _NUMBERS_ALONE = re.compile(r"(?:\d?[dD]\d+ )?0?1{1,2}(?:[-–]\d+)?(?: \d[-–\d]*+){3,}+")
@@ -57,8 +57,7 @@ def _read_bullets(lines: list[Line], draft: Draft) -> None:
     read_above(above, draft)
     for item in filter(any, items):
         draft.add(None, [joined(item)])
-    if wrapped := sum(len(list(filter(None, item))) > 1 for item in items):
-        draft.notes.append(f"Joined the lines of {counted(wrapped, 'wrapped row')}.")
+    draft.note_wrapped(sum(len(list(filter(None, item))) > 1 for item in items))
 
 
 def _read_one_line(text: str, draft: Draft) -> None:

@@ -13,7 +13,7 @@ from rules.tables.reading.pages import row_lines
 from rules.tables.reading.stacked import read_even_stack, read_stack
 from rules.tables.reading.starts import MOST_STARTS, START, Start, possible_starts, true_starts
 from rules.tables.table import MOST_ROWS, totals
-from rules.text import counted, keyboard, quoted
+from rules.text import keyboard, quoted
 
 _WITHIN = re.compile(rf"(?<!\S)(?=[-\d(<>≤≥]){START.pattern}", re.IGNORECASE)
 
@@ -45,8 +45,8 @@ def read_pasted(lines: list[Line], draft: Draft) -> bool:
     draft.columns = [headed_column(above[-1]) or ""] if above else []
     for row, own in zip(rows, texts, strict=True):
         draft.add(row.span, [joined(own).rstrip(" ,;|") if run_in else joined(own)])
-    if not run_in and (wrapped := sum(len(own) > 1 for own in texts)):
-        draft.notes.append(f"Joined the lines of {counted(wrapped, 'wrapped row')}.")
+    if not run_in:
+        draft.note_wrapped(sum(len(own) > 1 for own in texts))
     if inner := [text for own in texts for text in own[1:] if START.match(text[:100])]:
         more = f" and {len(inner) - 1:,} more like it" * (len(inner) > 1)
         draft.notes.append(f"Read {quoted(inner[0][:200])}{more} as part of the row before.")

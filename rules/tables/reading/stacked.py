@@ -53,8 +53,7 @@ def read_stack(above: list[str], rows: Sequence[Start], texts: Sequence[list[str
                 f"{counted(len(cells), 'line')}. Give each cell one line, with a dash for an empty one."
             )
         draft.add(row.span, cells)
-    if wrapped := sum(len(own) > max(1, len(names)) for own in texts):
-        draft.notes.append(f"Joined the lines of {counted(wrapped, 'wrapped row')}.")
+    draft.note_wrapped(sum(len(own) > max(1, len(names)) for own in texts))
 
 
 def _name_columns(names: Sequence[str], draft: Draft) -> None:
