@@ -54,9 +54,12 @@ class Hazard(Host):
         await self.store.open()
         await sync_if_changed(self.tree)
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _PRESSES:
-            await press(interaction)
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """A listener costs a task for each event, and commands have their own already."""
+        super().dispatch("press" if event == "interaction" and args[0].type in _PRESSES else event, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        await press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.run(Caller(guild=guild.id), note_membership)

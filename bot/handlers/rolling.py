@@ -32,7 +32,7 @@ MOST_MACROS = 100
 LONGEST_MACRO_NAME = 40
 _A_DIE = re.compile(r"(?<![^\W\dx])(?:d\s*(?:[\d%]|f(?![a-z]{3}))|w\d)", re.IGNORECASE)
 # Notation that 0.1.0 did not read, and so allowed in the name of a saved roll.
-_ONCE_A_NAME = re.compile(r"w[\d%]|[\d%f]\s*(?:d\d|e[\d<>=]|rr|m[ia][nx]?\d)|![!o]", re.IGNORECASE)
+_ONCE_A_NAME = re.compile(r"w[\d%]|d[\w!% ]*[\d%f]\s*d\d|[\d%f]\s*(?:e[\d<>=]|rr|m[ia][nx]?\d)|![!o]", re.IGNORECASE)
 
 
 def _holds_dice(typed: str) -> bool:

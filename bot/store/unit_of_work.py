@@ -42,7 +42,7 @@ class NeedsEverything(Exception):
     """The work is run again, with every server and user locked."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Caller:
     interaction: int = 0  # the bot's own housekeeping has neither this nor a user
     user: int = 0

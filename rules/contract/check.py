@@ -63,7 +63,7 @@ def higher(mine: tuple[int, ...], theirs: tuple[int, ...]) -> Verdict:
     return Verdict.TIED if mine == theirs else Verdict.WON if mine > theirs else Verdict.LOST
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Term:
     """One part of a sum, with its reason. Without a value it is a reason alone."""
 

@@ -48,7 +48,7 @@ class Audience(StrEnum):
         return self is Audience.BLIND or (by_gm and self is Audience.SECRET)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Track:
     """A value under its label. `before` shows that it moved; `bar` is what is left, and out of how much."""
 
@@ -67,14 +67,14 @@ class Track:
         return replace(self, before=earlier.value)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Section:
     title: str
     lines: Sequence[str]
     tracks: Sequence[Track] = ()  # they follow the lines
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Option:
     """A menu entry. Its label is what comes back, unless it has a value of its own."""
 
@@ -99,7 +99,7 @@ class Form:
     text: str = ""  # what the box holds at first
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Offer:
     """Something that can be done next: a button, a menu, or a button that opens a form."""
 

@@ -9,7 +9,7 @@ FOR_GM, _OTHERWISE, _END = "\ufdd5", "\ufdd6", "\ufdd7"
 _SPAN_FOR_GM = re.compile(f"{FOR_GM}([^{FOR_GM}{_OTHERWISE}{_END}]*){_OTHERWISE}([^{FOR_GM}{_OTHERWISE}{_END}]*){_END}")
 _ANY_MARK = re.compile("[\ufdd0-\ufdd7]")
 TYPED_MENTION = re.compile(r"<(@[!&]?|#|a?:\w{1,32}:)(\d{1,19})>")  # how Discord sends @Bob, #tavern or an emoji
-_UNMARK = str.maketrans("", "", BOLD + STRIKE + CODE + USER + CHANNEL)
+_UNMARK = re.compile(f"[{BOLD}{STRIKE}{CODE}{USER}{CHANNEL}]")
 _UNSTRESS = str.maketrans("", "", BOLD + STRIKE + CODE)
 
 # One character for another, so that a position in the result is a position in what was typed.
@@ -59,7 +59,7 @@ def as_typed(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    return text.translate(_UNMARK)
+    return text if text.isascii() else _UNMARK.sub("", text)
 
 
 def unstressed(text: str) -> str:

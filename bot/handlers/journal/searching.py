@@ -54,7 +54,7 @@ def _on_sheets(unit: UnitOfWork, scene: Scene, typed: str) -> list[tuple[Row, st
     found = []
     for row in rows:
         sheet = sheet_of(row)
-        passages = [line for section in written_on(scene.game, sheet) for line in section.lines]
+        passages = [line for section in written_on(sheet, scene.game.sheets.pages(sheet)) for line in section.lines]
         passages = [*passages, scene.game.sheets.describe(sheet)]
         name = f"{row['name']} {sheet.true_name}"
         fitting = next((passage for passage in passages if holds(f"{name} {passage}", wanted)), None)

@@ -17,6 +17,7 @@ from rules.engine.visibility import audience_for
 from rules.requests.rolls.testing import RollTest
 
 KIT, STORY = "Kit", "Story"
+Pages = dict[str, list[Section]]
 
 
 def _weapons(game: Game, sheet: Sheet) -> Section:
@@ -24,14 +25,14 @@ def _weapons(game: Game, sheet: Sheet) -> Section:
     return Section("Weapons", [f"{bold(item_line(item))}: {line}" for item, line in armed if line])
 
 
-def written_on(game: Game, sheet: Sheet) -> list[Section]:
-    """The page of prose. The newest note is first."""
+def written_on(sheet: Sheet, pages: Pages) -> list[Section]:
+    """The page of prose, with what the game's own `pages` have for it. The newest note is first."""
     notes = [note for note in (sheet.notes, *reversed(sheet.earlier_notes)) if note]
     own = (Section("Notes", notes), Section("As imported", sheet.story))
-    return [*game.sheets.pages(sheet).get(STORY, []), *(section for section in own if section.lines)]
+    return [*pages.get(STORY, []), *(section for section in own if section.lines)]
 
 
-def pages_of(scene: Scene, sheet: Sheet) -> dict[str, list[Section]]:
+def pages_of(scene: Scene, sheet: Sheet) -> Pages:
     game, outfitter = scene.game, scene.game.outfitter
     pages = game.sheets.pages(sheet)
     held = [Track("Purse", game.currency.show(sheet.purse)), *outfitter.burden(scene, sheet)]
@@ -40,10 +41,9 @@ def pages_of(scene: Scene, sheet: Sheet) -> dict[str, list[Section]]:
         Section("Belongings", [", ".join(item_line(item) for item in sheet.kit if not outfitter.numbers(item))]),
         Section("In all", [str(track) for track in held]),
     ]
+    story = written_on(sheet, pages)
     pages.pop(STORY, None)
-    if story := written_on(game, sheet):
-        pages[STORY] = story
-    return pages
+    return pages | {STORY: story} if story else pages
 
 
 def standing(game: Game, sheet: Sheet) -> list[Track]:
@@ -51,9 +51,9 @@ def standing(game: Game, sheet: Sheet) -> list[Track]:
     return game.sheets.tracks(sheet) + ([Track("Conditions", conditions)] if conditions else [])
 
 
-def front_page(game: Game, character: Character) -> Report:
+def front_page(game: Game, character: Character, pages: Pages | None = None) -> Report:
     sheet = character.sheet
-    sections = next(iter(game.sheets.pages(sheet).values()))
+    sections = next(iter((pages or game.sheets.pages(sheet)).values()))
     lines, tracks = [game.sheets.describe(sheet)], standing(game, sheet)
     return Report(character.name, lines, game.title, tracks=tracks, sections=sections, portrait=sheet.portrait)
 
@@ -87,7 +87,7 @@ class ShowSheet(RuleRequest, stored="ShowSheet"):
         if character.npc and not (self.page or self.to_table):
             report, page = stat_block(scene.game, character), ""
         elif page == front:
-            report = front_page(scene.game, character)
+            report = front_page(scene.game, character, pages)
         else:
             report = Report(page, who=character.name, sections=pages[page])
         if self.to_table:
