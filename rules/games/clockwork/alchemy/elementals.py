@@ -20,7 +20,7 @@ from rules.games.clockwork.character.enchantments import Enchantment
 from rules.games.clockwork.character.sheet import MOST_MAGICK_POINTS, ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.character.stones import drain, stone_for
 from rules.games.clockwork.character.summoned import send_home, summoned
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.body import fighting
 from rules.games.clockwork.combat.concentration import chant_on, rounds_left
 from rules.games.clockwork.lists.spells import Spell

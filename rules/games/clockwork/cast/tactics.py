@@ -17,9 +17,9 @@ from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.character.derived import derived
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.character.stores import StoredSpell
+from rules.games.clockwork.combat.actions.movement import Manoeuvre, Movement
 from rules.games.clockwork.combat.body import opponents
 from rules.games.clockwork.combat.damage import most
-from rules.games.clockwork.combat.movement import Manoeuvre, Movement
 from rules.games.clockwork.combat.tactics import hard_pressed, weapon_worth
 from rules.games.clockwork.lists.spell_effects import fill
 from rules.games.clockwork.lists.spells import Spell

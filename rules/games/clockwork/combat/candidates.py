@@ -11,7 +11,11 @@ from rules.games.clockwork.arms.state import Fighter, FightState
 from rules.games.clockwork.arms.weapons import Arm, Use, arm_of
 from rules.games.clockwork.character.effects import counts_as
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import carried
+from rules.games.clockwork.combat.actions.grappling import FollowUp, Wrestle
+from rules.games.clockwork.combat.actions.morale import DismissGhost, Intimidate
+from rules.games.clockwork.combat.actions.movement import ADVANCES, WITHDRAWALS, Manoeuvre, Movement, default_heading
+from rules.games.clockwork.combat.actions.readying import Aim, Ready, Reload, SetWeapon
+from rules.games.clockwork.combat.actions.turn import carried
 from rules.games.clockwork.combat.attack.attacking import WeaponAttack
 from rules.games.clockwork.combat.attack.chance import Assault
 from rules.games.clockwork.combat.attack.choosing import arm_bar, grip_bar, gripped, preferred
@@ -21,10 +25,6 @@ from rules.games.clockwork.combat.attack.plan import CHARGE, CLUB, MANNERS, PART
 from rules.games.clockwork.combat.attack.powers import Power, UsePower, powers_of
 from rules.games.clockwork.combat.attack.reach import closing_bar
 from rules.games.clockwork.combat.body import partner
-from rules.games.clockwork.combat.grappling import FollowUp, Wrestle
-from rules.games.clockwork.combat.morale import DismissGhost, Intimidate
-from rules.games.clockwork.combat.movement import ADVANCES, WITHDRAWALS, Manoeuvre, Movement, default_heading
-from rules.games.clockwork.combat.readying import Aim, Ready, Reload, SetWeapon
 from rules.games.clockwork.combat.rounds import ActOnInt
 from rules.games.clockwork.lists.wound_table import WOUNDS
 

@@ -7,7 +7,7 @@ from rules.engine.testing.rerolls import Rerollable, Rolls, attempt
 from rules.games.clockwork.arms.state import Chant, Fighter, FightState
 from rules.games.clockwork.character.running_spells import end_spell
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.body import fighting, out
 from rules.games.clockwork.combat.telling import tell_aside
 from rules.games.clockwork.hazards.ailing import remove

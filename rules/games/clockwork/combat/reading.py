@@ -17,7 +17,11 @@ from rules.engine.testing.phrase import LARGEST
 from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.arms.weapons import UNARMED, Arm, Use, arm_called, arms_of, broken_weapons, find_arm
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter
-from rules.games.clockwork.combat.actions import Restore
+from rules.games.clockwork.combat.actions.grappling import FollowUp, Wrestle
+from rules.games.clockwork.combat.actions.morale import DISMISS, DismissGhost, Intimidate
+from rules.games.clockwork.combat.actions.movement import ADVANCES, WITHDRAWALS, Manoeuvre, Movement, default_heading
+from rules.games.clockwork.combat.actions.readying import AT_RANGE, Aim, Ready, Reload, Repair, SetWeapon
+from rules.games.clockwork.combat.actions.turn import Restore
 from rules.games.clockwork.combat.attack.attacking import WeaponAttack
 from rules.games.clockwork.combat.attack.choosing import default_arm, preferred, throws
 from rules.games.clockwork.combat.attack.interrupts import INTERRUPT, Interrupt
@@ -36,10 +40,6 @@ from rules.games.clockwork.combat.attack.situations import UNAWARE
 from rules.games.clockwork.combat.body import partner
 from rules.games.clockwork.combat.defence.answering import AnswerBlow, WaitingBlow
 from rules.games.clockwork.combat.defence.reactions import DODGE, PARRY, RESIST, TAKE, Choice, Defence
-from rules.games.clockwork.combat.grappling import FollowUp, Wrestle
-from rules.games.clockwork.combat.morale import DISMISS, DismissGhost, Intimidate
-from rules.games.clockwork.combat.movement import ADVANCES, WITHDRAWALS, Manoeuvre, Movement, default_heading
-from rules.games.clockwork.combat.readying import AT_RANGE, Aim, Ready, Reload, Repair, SetWeapon
 from rules.games.clockwork.combat.rounds import ActOnInt
 from rules.games.clockwork.lists.wound_table import WOUNDS
 from rules.words.amounts import take_numbers, without_article

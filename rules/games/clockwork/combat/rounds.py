@@ -11,7 +11,7 @@ from rules.games.clockwork.character.derived import derived, remember
 from rules.games.clockwork.character.effects import counts_as
 from rules.games.clockwork.character.fatigue import combat_order
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.later import plan_off_hand, soonest
 from rules.games.clockwork.combat.attack.petards import burn_fuses
 from rules.games.clockwork.combat.body import out

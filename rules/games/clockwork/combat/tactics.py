@@ -15,15 +15,15 @@ from rules.games.clockwork.character.conditions import PRONE
 from rules.games.clockwork.character.derived import derived
 from rules.games.clockwork.character.effects import counts_as
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
+from rules.games.clockwork.combat.actions.grappling import FollowUp, Wrestle
+from rules.games.clockwork.combat.actions.morale import DismissGhost
+from rules.games.clockwork.combat.actions.movement import Manoeuvre, Movement
+from rules.games.clockwork.combat.actions.readying import Ready, Reload, SetWeapon
 from rules.games.clockwork.combat.attack.attacking import WeaponAttack
 from rules.games.clockwork.combat.attack.plan import CHARGE, CLUB, OFF_HAND, REACH, SPLIT, AttackPlan
 from rules.games.clockwork.combat.attack.powers import FEAR, HARDENED, SPENT_BREATH, Power, UsePower, powers_of
 from rules.games.clockwork.combat.body import handling, pace, partner
 from rules.games.clockwork.combat.damage import modifier_for, most, unreadable
-from rules.games.clockwork.combat.grappling import FollowUp, Wrestle
-from rules.games.clockwork.combat.morale import DismissGhost
-from rules.games.clockwork.combat.movement import Manoeuvre, Movement
-from rules.games.clockwork.combat.readying import Ready, Reload, SetWeapon
 from rules.games.clockwork.testing.rating import rating_terms, total
 
 _PLAIN = AttackPlan()

@@ -18,7 +18,7 @@ from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.character.devices import Device, WorkStage
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.character.summoned import summoned
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.plan import REACH
 from rules.games.clockwork.combat.body import fighting, go, out
 from rules.games.clockwork.combat.mounts import tend_mounts

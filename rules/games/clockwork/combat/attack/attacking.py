@@ -17,7 +17,7 @@ from rules.games.clockwork.arms.weapons import Arm, Use, arm_called, arm_of, arm
 from rules.games.clockwork.character.effects import befall, effect_bar
 from rules.games.clockwork.character.fatigue import LEVELS, combat_order, fatigue_of
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene, half
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.bewitched import conjured, drawn_aside
 from rules.games.clockwork.combat.attack.chance import Assault, Stroke, Swing
 from rules.games.clockwork.combat.attack.choosing import arm_bar, gripped, main_hand, second_gun

@@ -7,7 +7,7 @@ from rules.engine.fights.turns import in_order
 from rules.games.clockwork.arms.state import FightState, Fuse
 from rules.games.clockwork.arms.weapons import arm_of, remove_one
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.body import out
 from rules.games.clockwork.combat.damage import hurt, roll_damage
 from rules.games.clockwork.combat.telling import roll_aside

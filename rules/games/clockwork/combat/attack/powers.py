@@ -20,7 +20,7 @@ from rules.games.clockwork.character.conditions import HAND_TO_HAND, SHOOTING
 from rules.games.clockwork.character.effects import counts_as
 from rules.games.clockwork.character.enchantments import Enchantment
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.attacking import attack_bar
 from rules.games.clockwork.combat.attack.chance import stated_terms
 from rules.games.clockwork.combat.attack.plan import REACH

@@ -14,6 +14,7 @@ from rules.engine.visibility import private, tracks_of
 from rules.games.clockwork.arms.state import Blow, FightState, Intent
 from rules.games.clockwork.arms.weapons import Use
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
+from rules.games.clockwork.combat.actions.grappling import take_hold
 from rules.games.clockwork.combat.attack.fumbles import fumble, plain_blow, stumble
 from rules.games.clockwork.combat.body import fight_state
 from rules.games.clockwork.combat.defence.landing import land, parried, soften
@@ -27,7 +28,6 @@ from rules.games.clockwork.combat.defence.reactions import (
     Guard,
     has_reaction,
 )
-from rules.games.clockwork.combat.grappling import take_hold
 from rules.games.clockwork.combat.telling import tell
 
 

@@ -11,9 +11,9 @@ from rules.games.clockwork.character.ailments import MOST_AILMENTS, Ailment
 from rules.games.clockwork.character.conditions import PRONE
 from rules.games.clockwork.character.effects import immunity
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
+from rules.games.clockwork.combat.actions.morale import DISMISSED
 from rules.games.clockwork.combat.body import fighting
 from rules.games.clockwork.combat.damage import hurt
-from rules.games.clockwork.combat.morale import DISMISSED
 from rules.games.clockwork.combat.telling import roll_aside
 from rules.games.clockwork.hazards.suffering import suffer
 from rules.games.clockwork.lists.skills import Characteristic

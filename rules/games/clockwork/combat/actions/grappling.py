@@ -15,7 +15,7 @@ from rules.games.clockwork.arms.state import Blow, FightState, Hold
 from rules.games.clockwork.arms.weapons import FISTS, UNARMED_COMBAT
 from rules.games.clockwork.character.conditions import PRONE
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.body import fight_state, helpless, out, partner, pin_bar, pinned
 from rules.games.clockwork.combat.contests import TOO_LATE, FightStakes, Pair
 from rules.games.clockwork.combat.damage import hurt, modifier_for, roll_damage

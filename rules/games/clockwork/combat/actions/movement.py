@@ -16,7 +16,7 @@ from rules.engine.visibility import private
 from rules.games.clockwork.arms.state import RETREATING, FightState
 from rules.games.clockwork.character.conditions import PRONE
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene, half
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.parting import offer_parting_blows
 from rules.games.clockwork.combat.body import LEGS, OVERRULE, go, hurt_in, melee_bar, opponents, pace, saddle_skill
 from rules.games.clockwork.combat.mounts import mount_bar, take_saddle

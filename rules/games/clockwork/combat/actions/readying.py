@@ -10,7 +10,7 @@ from rules.games.clockwork.arms.enchanted import steady
 from rules.games.clockwork.arms.state import Fighter, FightState
 from rules.games.clockwork.arms.weapons import GUN_COMBAT, Use, arm_of, broken_weapons, set_broken
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.choosing import arm_bar, pair_bar
 from rules.games.clockwork.combat.attack.plan import AttackPlan
 from rules.games.clockwork.combat.body import OVERRULE, reach_bar

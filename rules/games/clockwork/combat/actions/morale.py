@@ -20,7 +20,7 @@ from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.character.effects import cannot, counts_as, effect_bar
 from rules.games.clockwork.character.enchantments import Enchantment
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
-from rules.games.clockwork.combat.actions import TurnAction
+from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.chance import stated_terms
 from rules.games.clockwork.combat.attack.plan import INTIMIDATE
 from rules.games.clockwork.combat.body import fight_state, out
