@@ -15,7 +15,6 @@ from rules.games.kriegsmesser.fields import FIELD_ALIASES, rogue_fields
 from rules.games.kriegsmesser.harm import dying, toughness_track
 from rules.games.kriegsmesser.injuries.course import burden
 from rules.games.zine.fields import new_skill
-from rules.games.zine.pages import FIGHTING, without_weapons
 
 
 def _status(sheet: Rogue) -> str:
@@ -32,6 +31,18 @@ def _status(sheet: Rogue) -> str:
 
 def _sections(parts: Mapping[str, list[str]]) -> list[Section]:
     return [Section(title, lines) for title, lines in parts.items() if any(lines)]
+
+
+def _overview(sheet: Rogue, *, name_weapons: bool) -> list[Section]:
+    ranked = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
+    weapons = [", ".join(carried(sheet)) or "Unarmed"] if name_weapons else []
+    overview = {
+        "Skills": [", ".join(f"{name} {bold(rank)}" for name, rank in ranked) or "None"],
+        "Marked for advancement": [", ".join(sheet.marks)],
+        "In a fight": [*weapons, f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})"],
+        "Special": [sheet.origin.special] if sheet.origin else [],
+    }
+    return _sections(overview)
 
 
 class KriegsmesserSheets(Sheets[Rogue]):
@@ -55,16 +66,6 @@ class KriegsmesserSheets(Sheets[Rogue]):
 
     def pages(self, sheet: Rogue) -> dict[str, list[Section]]:
         origin = sheet.origin
-        ranked = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
-        overview = {
-            "Skills": [", ".join(f"{name} {bold(rank)}" for name, rank in ranked) or "None"],
-            "Marked for advancement": [", ".join(sheet.marks)],
-            FIGHTING: [
-                ", ".join(carried(sheet)) or "Unarmed",
-                f"{Track('Armour', sheet.armour)} ({ARMOUR_CLASSES[sheet.armour]})",
-            ],
-            "Special": [origin.special] if origin else [],
-        }
         story = {
             "Background": [origin.blurb] if origin else [],
             "Known by": [sheet.feature],
@@ -72,10 +73,10 @@ class KriegsmesserSheets(Sheets[Rogue]):
                 f"{bold(injury.name)}. {injury.row.effect} {burden(injury)}".strip() for injury in sheet.injuries
             ],
         }
-        return {"Overview": _sections(overview), "Story": _sections(story)}
+        return {"Overview": _overview(sheet, name_weapons=True), "Story": _sections(story)}
 
     def block(self, sheet: Rogue) -> list[Section]:
-        return without_weapons(sheet, super().block(sheet))
+        return _overview(sheet, name_weapons=not any(item.weapon for item in sheet.kit))
 
     def fields(self, sheet: Rogue) -> dict[str, Field]:
         return rogue_fields(sheet)

@@ -16,9 +16,33 @@ from rules.games.troika.fields import FIELD_ALIASES, wanderer_fields
 from rules.games.troika.harm import stamina_track
 from rules.games.troika.magic.spells import spells_of
 from rules.games.zine.fields import new_skill
-from rules.games.zine.pages import FIGHTING, without_weapons
 
 ARMOUR_CLASSES = ("none", "light", "modest", "heavy")
+
+
+def _overview(sheet: Wanderer, *, name_weapon: bool) -> list[Section]:
+    origin, arm = sheet.origin, in_hand(sheet)
+    ranked = sorted(sheet.skills, key=sheet.total, reverse=True)
+    scores = [str(Track("Skill", sheet.skill)), str(Track("Initiative", sheet.initiative))]
+    scores += [str(Track("Starting Luck", sheet.starting_luck))] if sheet.starting_luck != sheet.coins else []
+    overview = {
+        "Scores": scores,
+        "Advanced skills (and totals)": [
+            ", ".join(f"{name} {sheet.skills[name]} ({bold(sheet.total(name))})" for name in ranked)
+        ],
+        "Spells (and their Stamina)": [
+            ", ".join(f"{one.name} ({one.cost or '?'})" for one in spells_of(sheet).values()),
+        ],
+        "Marked for advancement": [", ".join(sheet.marks)],
+        "In a fight": [
+            *([f"{arm.name}: damage {arm.weapon}"] if name_weapon else []),
+            str(Track("Armour", sheet.armour))
+            + (f" ({ARMOUR_CLASSES[sheet.armour]})" if sheet.armour < len(ARMOUR_CLASSES) else "")
+            + (", and a shield" if shielded(sheet, arm) else ""),
+        ],
+        "Special": [origin.special] if origin else [],
+    }
+    return [Section(title, lines) for title, lines in overview.items() if any(lines)]
 
 
 class TroikaSheets(Sheets[Wanderer]):
@@ -37,34 +61,13 @@ class TroikaSheets(Sheets[Wanderer]):
         )
 
     def pages(self, sheet: Wanderer) -> dict[str, list[Section]]:
-        origin, arm = sheet.origin, in_hand(sheet)
-        ranked = sorted(sheet.skills, key=sheet.total, reverse=True)
-        scores = [str(Track("Skill", sheet.skill)), str(Track("Initiative", sheet.initiative))]
-        scores += [str(Track("Starting Luck", sheet.starting_luck))] if sheet.starting_luck != sheet.coins else []
-        overview = {
-            "Scores": scores,
-            "Advanced skills (and totals)": [
-                ", ".join(f"{name} {sheet.skills[name]} ({bold(sheet.total(name))})" for name in ranked)
-            ],
-            "Spells (and their Stamina)": [
-                ", ".join(f"{one.name} ({one.cost or '?'})" for one in spells_of(sheet).values()),
-            ],
-            "Marked for advancement": [", ".join(sheet.marks)],
-            FIGHTING: [
-                f"{arm.name}: damage {arm.weapon}",
-                str(Track("Armour", sheet.armour))
-                + (f" ({ARMOUR_CLASSES[sheet.armour]})" if sheet.armour < len(ARMOUR_CLASSES) else "")
-                + (", and a shield" if shielded(sheet, arm) else ""),
-            ],
-            "Special": [origin.special] if origin else [],
-        }
         return {
-            "Overview": [Section(title, lines) for title, lines in overview.items() if any(lines)],
-            "Story": [Section("Background", [origin.blurb])] if origin else [],
+            "Overview": _overview(sheet, name_weapon=True),
+            "Story": [Section("Background", [sheet.origin.blurb])] if sheet.origin else [],
         }
 
     def block(self, sheet: Wanderer) -> list[Section]:
-        return without_weapons(sheet, super().block(sheet))
+        return _overview(sheet, name_weapon=not any(item.weapon for item in sheet.kit))
 
     def fields(self, sheet: Wanderer) -> dict[str, Field]:
         return wanderer_fields(sheet)
