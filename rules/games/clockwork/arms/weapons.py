@@ -47,8 +47,7 @@ class Arm:
 
     @cached_property
     def natural(self) -> bool:
-        """Bare hands too."""
-        return "natural" in self.weapon.traits or self.weapon.skill == UNARMED_COMBAT
+        return self.weapon.natural
 
     @cached_property
     def bare_handed(self) -> bool:

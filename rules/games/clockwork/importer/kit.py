@@ -12,7 +12,7 @@ from rules.games.clockwork.importer.block import Block
 from rules.games.clockwork.importer.labels import NOTHING
 from rules.games.clockwork.importer.page import entries
 from rules.games.clockwork.importer.vocabulary import ware_named
-from rules.games.clockwork.lists.equipment import Gear, gear_named, wares
+from rules.games.clockwork.lists.equipment import MECHANICS_KIT, Gear, gear_named, wares
 from rules.games.clockwork.lists.spells import Magick, Spell, spells
 from rules.words.amounts import take_count, take_measure, without_article
 from rules.words.names import match, singular, singulars
@@ -141,7 +141,7 @@ def _carry_known(block: Block, sheet: Adventurer, entry: str) -> bool:
 
 def _ware(block: Block, sheet: Adventurer, what: str) -> Gear | None:
     if _TOOLS.fullmatch(what) or _PLATE.fullmatch(what):
-        tools = "Clockwork Mechanics Kit" if sheet.knows("Craft (Clockwork)") else "Craft Tools"
+        tools = MECHANICS_KIT if sheet.knows("Craft (Clockwork)") else "Craft Tools"
         name = tools if _TOOLS.fullmatch(what) else "Very Heavy Armour"
         block.remarks.append(f"{quoted(what)} was taken for {name}")
         return wares()[name].gear()

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.data import Entry, load
 from rules.core.sheet import Item, Label, Stored
 from rules.words.money import Coin, Currency
+from rules.words.names import squashed
 
 # Counted in farthings, since ale costs one.
 _SHILLING = Coin("{}s", 48, ("s", "sh", "shilling", "shillings"))
@@ -24,6 +25,7 @@ CURRENCY = Currency(
 )
 
 HEALERS_KIT = "Healer's Kit"  # of whichever school its owner follows
+MECHANICS_KIT, DRAWING_KIT = "Clockwork Mechanics Kit", "Technical Drawing Kit"
 
 
 class Weapon(Stored):
@@ -37,6 +39,11 @@ class Weapon(Stored):
     two_handed_damage: Label | None = None
     traits: list[Label] = Field(default_factory=list, max_length=12)
 
+    @property
+    def natural(self) -> bool:
+        """Bare hands too."""
+        return "natural" in self.traits or self.skill == "Unarmed Combat"
+
 
 class Gear(Item):
     tool: Label = ""  # the ware that a rule takes it for, under any name
@@ -45,9 +52,16 @@ class Gear(Item):
     broken: bool = False
     carried: bool = True  # a horse or a cannon is no part of Encumbrance
 
+    @model_validator(mode="after")
+    def _workshop_kit(self) -> Self:
+        """Here and not in `gear_named`, since a stored sheet may hold one of these with only its name."""
+        if not self.tool and "kit" in (name := squashed(self.name)):
+            self.tool = MECHANICS_KIT if "mechanicskit" in name else DRAWING_KIT if "drawingkit" in name else ""
+        return self
+
     @property
     def portable(self) -> bool:
-        return not (self.device or (self.weapon and ("natural" in self.weapon.traits or self.name == "Unarmed")))
+        return not (self.device or (self.weapon and self.weapon.natural))
 
     @property
     def protects(self) -> bool:

@@ -87,8 +87,9 @@ def _minor(scene: ClockworkScene, character: ClockworkCharacter) -> bool:
     """Chapter 13's optional rule. A lone creature is no minor foe, though it has no name."""
     if not (character.npc and scene.house_rule(MINOR_NPCS)):
         return character.sheet.minor
-    nameless = character.name in kinds() and not character.sheet.creature
-    return character.sheet.minor or nameless or unnumbered(character.name) != character.name
+    name = character.sheet.true_name or character.name
+    nameless = name in kinds() and not character.sheet.creature
+    return character.sheet.minor or nameless or unnumbered(name) != name
 
 
 def inflict(scene: ClockworkScene, character: ClockworkCharacter, wound: Wound, report: Report) -> None:

@@ -6,16 +6,16 @@ from rules.contract.check import Term
 from rules.core.refusal import Refusal
 from rules.core.report import Outcome
 from rules.core.text import bold, code, counted
+from rules.games.clockwork.alchemy.stock import find_tool
 from rules.games.clockwork.alchemy.work import take_time
 from rules.games.clockwork.character.devices import MOST_SECONDS, Work, WorkPace
 from rules.games.clockwork.character.sheet import Adventurer, tenth
 from rules.games.clockwork.devices.cards import show_work
 from rules.games.clockwork.devices.context import CRAFT, DESIGN, OrderContext
 from rules.games.clockwork.lists.device_plans import SHILLING, WORKING_DAY, WORKING_WEEK, DevicePlan, calendar_time
-from rules.games.clockwork.lists.equipment import CURRENCY
+from rules.games.clockwork.lists.equipment import CURRENCY, DRAWING_KIT, MECHANICS_KIT
 from rules.games.clockwork.righteousness.points import shift
 from rules.games.clockwork.testing import HASTE, KIT_PENALTIES, NO_KIT, rated
-from rules.words.names import squashed
 
 TIMES: dict[WorkPace, float] = {
     "Leisurely": 10,
@@ -26,7 +26,7 @@ TIMES: dict[WorkPace, float] = {
     "Instant": 0,
 }
 TRADES = (CRAFT, "Mechanisms", "Engineering")
-KITS = {CRAFT: "mechanicskit", DESIGN: "drawingkit"}
+KITS = {CRAFT: MECHANICS_KIT, DESIGN: DRAWING_KIT}
 NOT_CLOCKWORK, WORKSHOP, SKETCH = -40, 10, 10
 WAGE = 16 * SHILLING
 GODLY = ("Puritan", "Anabaptist", "Tinker", "Presbyterian", "Covenanter", "Fifth Monarchist", "New Model Army")
@@ -41,7 +41,7 @@ def arrange(ctx: OrderContext, work: Work) -> Work:
 
 
 def _circumstances(ctx: OrderContext, work: Work, skill: str) -> list[Term]:
-    equipped = work.borrowed_kit or any(KITS[skill] in squashed(item.name) for item in ctx.sheet.kit)
+    equipped = work.borrowed_kit or find_tool(ctx.sheet, KITS[skill])
     terms = [] if equipped else [Term(NO_KIT, KIT_PENALTIES[NO_KIT][skill])]
     return terms + ([Term(work.pace, HASTE[work.pace][0])] if work.pace in HASTE else [])
 

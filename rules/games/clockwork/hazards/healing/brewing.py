@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal
 from rules.core.report import Outcome, Report
 from rules.core.sheet import MOST_ITEMS
 from rules.core.text import bold, code, counted
-from rules.engine.kit.changes import pay
+from rules.engine.kit.changes import pay, stow
 from rules.games.clockwork.character.sheet import ClockworkCharacter
 from rules.games.clockwork.hazards.catching import ResistAilment, dose
 from rules.games.clockwork.hazards.incident import HazardAction, Incident, told
@@ -72,8 +72,7 @@ class MakeDose(HazardAction, stored="MakeDose"):
         name = antidote_for(self.poison) if self.product == "antidote" else f"{self.poison} ({self.product})"
         if not self.foraged and sheet.purse < PRICE:
             raise Refusal(f"The ingredients cost 2s, which {maker.name} lacks. To find them, add {code('foraged')}.")
-        held = next((item for item in sheet.kit if item.name == name and item.count < 9998), None)
-        if not held and len(sheet.kit) >= MOST_ITEMS:
+        if len(sheet.kit) >= MOST_ITEMS and all(item.name != name for item in sheet.kit):  # before any dice
             raise Refusal(f"The kit is full. Make room with {code('/gear')}.")
         if self.foraged:
             search = incident.test(max(filter(sheet.knows, HERB_LORE), key=sheet.rating))
@@ -90,11 +89,8 @@ class MakeDose(HazardAction, stored="MakeDose"):
             incident.failure = rolled  # and not a failure to resist the dose
             return report
         doses = 2 if rolled.outcome is Outcome.CRITICAL_SUCCESS else 1
-        if held:
-            held.count += doses
-        else:
-            sheet.kit.append(gear_named(name).model_copy(update={"count": doses}))
-        incident.say(f"An hour's work puts {counted(doses, 'dose')} of {bold(name)} in the kit.")
+        held = stow(incident.scene, maker, gear_named(name), doses)
+        incident.say(f"An hour's work puts {counted(doses, 'dose')} of {bold(held.name)} in the kit.")
         return report
 
     def _spoil(self, incident: Incident, *, fumbled: bool) -> None:

@@ -64,6 +64,10 @@ def test_a_renamed_ware_weighs_as_the_original():
         assert bool(encumbrance(renamed)) == ware.carried
 
 
+def test_a_sword_called_unarmed_can_be_taken_from_its_owner():
+    assert owner("Rapier", "Unarmed").ann.kit[-1].portable
+
+
 def as_first_released(gear):
     old = deepcopy(gear.model_dump(mode="json", include={"name", "count", "bulk", "armour", "worn", "weapon"}))
     if old["weapon"]:

@@ -130,6 +130,15 @@ def test_the_house_rule_makes_the_nameless_minor(name, severity):
     assert npc.sheet.wounds[0].name == f"{severity} Wound (Head)"
 
 
+@pytest.mark.parametrize(("name", "alias", "severity"), [("Thug 2", "Joe", "Grave"), ("Joe", "Thug 2", "Serious")])
+def test_an_alias_does_not_change_who_is_minor(name, alias, severity):
+    duel = Duel(None, None, npc := character(armed(), alias, None))
+    npc.sheet.true_name = name
+    duel.table.campaign.house_rules.append("Minor NPCs")
+    duel.press(duel.attack(at=alias, d100=[22]), "Take it", d8=[6])
+    assert npc.sheet.wounds[0].name == f"{severity} Wound (Head)"
+
+
 @pytest.mark.parametrize(
     ("dice", "said"),
     [

@@ -4,6 +4,7 @@ from rules.core.conditions import has
 from rules.core.refusal import Refusal
 from rules.core.time import DAY
 from rules.games.clockwork.hazards.healing.brewing import PRICE
+from rules.requests.characters.gear import ChangeGear
 from rules.requests.characters.harm import Damage, Heal
 from tests.rules.games.clockwork.hazards.sickroom import LOST, Sickroom
 from tests.scenes import text
@@ -103,6 +104,21 @@ def test_an_antidote_is_made_and_used():
     assert [(item.name, item.count) for item in room.bob.kit[1:]] == [("Antidote to Hemlock", 1)]
     with pytest.raises(Refusal, match="no antidote"):
         room.play(Heal(amount="make antidote cyanide"), user=2)
+
+
+def test_an_antidote_does_not_join_a_thing_that_only_has_its_name():
+    room = poisoned()
+    room.play(ChangeGear(what="add Antidote to Hemlock", like="small sack"), user=2)
+    room.play(Heal(amount="make antidote to hemlock"), user=2, d100=[30])
+    assert "One dose leaves the kit" in text(room.tend("antidote hemlock"))
+    assert [(item.name, item.count) for item in room.bob.kit[1:]] == [("Antidote to Hemlock", 1)]
+
+
+def test_a_healers_kit_serves_under_any_name():
+    room = poisoned()
+    room.bob.kit = []
+    room.play(ChangeGear(what="add Granny's basket", like="herbal healer's kit"), user=2)
+    assert "No Kit" not in text(room.tend("cure poison", d100=[80]))
 
 
 def test_a_fumbled_poison_is_taken_by_its_maker():
