@@ -32,7 +32,7 @@ class Foe(Entry):
         kit += [gear(Possession(name=self.armour.capitalize(), armour=self.armour))] if self.armour else []
         kit += [Gear(name=self.shield.capitalize(), shield=True)] if self.shield else []
         stated = {"Toughness": self.toughness} | ({"Armour": self.hide} if self.hide else {})
-        return Rogue(background=name, skills={FIGHT: self.dice}, kit=kit, stated=stated)
+        return Rogue(background=name, skills={FIGHT: self.dice}, kit=kit, stated=stated, monster=self.monster)
 
 
 @cache
@@ -41,8 +41,9 @@ def _kinds() -> dict[str, Foe]:
 
 
 def monstrous(sheet: Rogue) -> bool:
+    """A GM makes anyone else a monster by their Background."""
     kind = _kinds().get(sheet.background)
-    return kind.monster if kind else sheet.background.casefold() == "monster"
+    return sheet.monster or (kind.monster if kind else sheet.background.casefold() == "monster")
 
 
 class KriegsmesserBestiary(Bestiary[Rogue]):

@@ -126,6 +126,7 @@ class TroikaImporter(ZineImporter[Wanderer]):
         else:
             item, listed = named_gear(name), bulk_of(name)
             item.weapon, item.bulk = None, listed if listed is not None else 1 if found.count in "12" else _SMALL
+        item.core |= "counts as a plasmic core" in found.remarks.casefold()
         if armour:
             item.armour, item.bulk = armour, 0 if word in _OF_THE_BODY else 2 * armour
         item.bulk = 0 if re.search(r"(?i)\bno slots?\b", found.remarks) else item.bulk

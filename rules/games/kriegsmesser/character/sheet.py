@@ -29,6 +29,7 @@ class Rogue(ZineSheet[Gear]):
     highest_rank = HIGHEST_RANK
 
     feature: Label = ""
+    monster: bool = False
     injuries: list[Injury] = Field(default_factory=list, max_length=MOST_INJURIES)
     taint: int | None = Field(default=None, ge=UNTAINTED, le=LOST)  # Corruption, once it has come into their story
 

@@ -54,7 +54,7 @@ class KriegsmesserAttack(Attack, ArmedAction, stored="KriegsmesserAttack"):
         if not fight.places:
             return first
         if self._at_hand(scene, fight) and first.shoots and not first.weapon.powder:
-            return by_hand if (by_hand := guard(attacker, fighter, foe)).name != UNARMED else first
+            return by_hand if (by_hand := guard(attacker, fighter, foe)).use != UNARMED else first
         if self.range_given or self._reaches(scene, fight, first):
             return first
         return next((arm for arm in arms if self._reaches(scene, fight, arm)), first)

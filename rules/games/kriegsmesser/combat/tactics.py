@@ -36,10 +36,10 @@ def sensible(scene: Scene[Rogue], fight: FightState, character: Character[Rogue]
     attack = _attack(actor=key, target=foe.id)
     if stays and apart:
         yield from (attack.using(scene, fight, arm) for arm in usable(character, fighter) if arm.shoots)
-    elif not (fighter.fired and attack.usual(scene, fight).name == UNARMED):
+    elif not (fighter.fired and attack.usual(scene, fight).use == UNARMED):
         yield attack
     # A gun is slow, so it is loaded only with the foe far off, or with nothing else to fight with.
-    if fighter.fired and (stays or apart > 2 * sheet.run or guard(character, fighter).name == UNARMED):
+    if fighter.fired and (stays or apart > 2 * sheet.run or guard(character, fighter).use == UNARMED):
         yield Reload(actor=key, gun=fighter.fired[-1])
     if apart and not stays:
         yield Run(actor=key, heading=Heading(other=foe.id))

@@ -13,7 +13,7 @@ from rules.core.sheet import Item, Label, Stored
 from rules.core.text import code, keyboard, one_line, quoted
 from rules.games.zine.backgrounds import Possession, plain_word
 from rules.games.zine.sheet import MOST_ARMOUR
-from rules.words.names import singulars
+from rules.words.names import singulars, squashed
 
 COLUMNS = 7
 UNARMED, SHIELD, PROVISION = "Unarmed", "Shield", "Provision"
@@ -45,6 +45,7 @@ class Gear(Item):
     armour: int = Field(default=0, ge=0, le=MOST_ARMOUR)
     weapon: Weapon | None = None
     provision: bool = False
+    core: bool = Field(default_factory=lambda item: "plasmiccore" in squashed(item["name"]))  # it can pay for a spell
 
     @property
     def portable(self) -> bool:

@@ -11,7 +11,7 @@ from rules.games.troika.character.equipment import PROVISION, Gear, arms, gear, 
 from rules.games.troika.character.sheet import SLOTS, Wanderer
 from rules.games.zine.backgrounds import Possession
 
-_SUNDRIES = (PROVISION, "Arrow", "Bolt", "Powder and shot", "Lantern and oil", "Rucksack", "Horse")
+_SUNDRIES = (PROVISION, "Arrow", "Bolt", "Powder and shot", "Lantern and oil", "Rucksack", "Horse", "Plasmic core")
 
 
 @cache

@@ -30,13 +30,12 @@ from rules.games.troika.testing import SKILL, spell_penalties, spell_terms, spel
 from rules.games.zine.ground import close_in, reaches, too_far
 from rules.games.zine.marks import mark
 from rules.games.zine.sheet import dead_bar, helpless_bar
-from rules.words.names import squashed
 
 NOT_KNOWN = "Not a spell on the sheet"
 
 
 def _core(sheet: Wanderer) -> Gear | None:
-    return next((item for item in sheet.kit if "plasmiccore" in squashed(item.name)), None)
+    return next((item for item in sheet.kit if item.core), None)
 
 
 class CastSpell(FightAction, stored="TroikaCast"):

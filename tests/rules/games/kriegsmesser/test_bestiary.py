@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.games.kriegsmesser import GAME
+from rules.games.kriegsmesser.bestiary import monstrous
 from rules.games.kriegsmesser.character.sheet import Rogue
 from rules.games.kriegsmesser.combat.weapons import carried
 from tests.dice import Loaded
@@ -30,3 +31,9 @@ def test_a_quick_one_is_dice_and_toughness(ratings, toughness):
 def test_other_numbers_are_refused(ratings):
     with pytest.raises(Refusal, match="dice in a fight"):
         GAME.bestiary.quick(ratings)
+
+
+def test_a_werewolf_with_a_background_of_its_own_is_still_a_monster():
+    werewolf, bear = (GAME.bestiary.make(kind, Loaded()) for kind in ("Werewolf", "Bear"))
+    werewolf.background = bear.background = "Cursed miller"
+    assert (monstrous(werewolf), monstrous(bear)) == (True, False)

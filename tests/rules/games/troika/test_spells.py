@@ -11,6 +11,8 @@ from rules.games.troika.character.equipment import Gear
 from rules.games.troika.combat.casting import CastSpell
 from rules.games.troika.magic.price import mishaps
 from rules.games.troika.magic.spells import random_spells, spell_in, spells
+from rules.games.zine.importer.lists import Thing
+from rules.requests.characters.gear import ChangeGear
 from rules.requests.fights.attacking import TypedAct, TypedAttack
 from rules.requests.fights.fighting import StartFight
 from rules.tables.table import totals
@@ -157,6 +159,26 @@ def test_a_plasmic_core_pays_and_can_kill(table, sheet, dice, dead):
     sheet.kit.append(Gear(name="Plasmic Cores", count=2))
     cast(table(*dice), "sleep on Thug with a core")
     assert (sheet.damage, sheet.kit[-1].count, sheet.dead) == (0, 1, dead)
+
+
+@pytest.mark.parametrize(("name", "like"), [("plasmic cores", ""), ("star shards", "plasmic core")])
+def test_a_core_pays_under_any_name(table, sheet, name, like):
+    ChangeGear(what=f"add 2 {name}", like=like).play(table())
+    sheet.kit = [Gear.model_validate_json(item.model_dump_json()) for item in sheet.kit]
+    cast(table(4, 4), "sleep on Thug with a core")
+    assert (sheet.damage, sheet.kit[-1].count) == (0, 1)
+
+
+def test_a_thing_that_is_only_named_for_a_core_is_none(table, sheet):
+    ChangeGear(what="add plasmic core pouch", like="rucksack").play(table())
+    sheet.kit = [Gear.model_validate_json(item.model_dump_json()) for item in sheet.kit]
+    with pytest.raises(Refusal, match="no plasmic core"):
+        cast(table(), "sleep on Thug with a core")
+
+
+def test_an_imported_thing_may_count_as_a_core():
+    found = Thing(name="Star shard", count="1", remarks="counts as a Plasmic Core")
+    assert GAME.importer.gear(found).core
 
 
 @pytest.mark.parametrize(("die", "lost"), [(1, 4), (2, 0)])

@@ -5,9 +5,13 @@ import pytest
 from migrations.formats import v2
 from rules.core.text import unmarked
 from rules.engine.fights.turn_actions import legal
+from rules.engine.fights.turns import fight_here
 from rules.engine.kit.actions import AddItem
+from rules.games.kriegsmesser.combat.actions import Reload
+from rules.games.kriegsmesser.combat.tactics import sensible
 from rules.games.registry import GAMES
 from rules.requests.characters.gear import ChangeGear
+from rules.requests.characters.sheet import stat_block
 from rules.requests.fights.attacking import TypedAttack
 from rules.requests.fights.fighting import StartFight
 from tests.dice import Seeded
@@ -91,4 +95,26 @@ def test_a_skill_named_for_a_borrowed_row_or_for_its_new_name_wields_it():
 )
 def test_an_old_sheet_gets_the_fields_that_its_names_stood_for(game, name):
     [item] = v2.sheet({"kit": [{"name": name, "weapon": None}]}, game.key)["kit"]
-    assert item == game.outfitter.named(name).model_dump(exclude={"count", "bulk", "armour", "worn"})
+    new = game.outfitter.named(name)
+    assert game.outfitter.item(**item, bulk=new.bulk) == new
+
+
+@both_games
+def test_an_npcs_block_names_each_weapon_once_and_bare_hands_if_there_is_none(game):
+    foe = seated(game).cast[1]
+    foe.sheet.kit = [game.outfitter.named("Old Faithful", game.outfitter.wares()["Sword"].item)]
+    armed = text(stat_block(game, foe))
+    assert (armed.count("Old Faithful"), "In a fight\nArmour" in armed) == (1, True)
+    foe.sheet.kit = []
+    assert "In a fight\nUnarmed" in text(stat_block(game, foe))
+
+
+@pytest.mark.parametrize("name", ["Unarmed", "Fists", "Old Faithful"])
+def test_an_empty_gun_is_loaded_rather_than_fight_with_bare_hands_of_any_name(name):
+    table = seated(KRIEGSMESSER)
+    foe, named = table.cast[1], KRIEGSMESSER.outfitter.named
+    foe.sheet.kit = [named("Pistol"), named(name, named("Fists"))]
+    table.dice = Seeded(1)
+    StartFight(foes="Foe").play(table)
+    (fight := fight_here(table)).fighter(foe.id).fired.append("Pistol")
+    assert next(sensible(table, fight, foe)) == Reload(actor=foe.id, gun="Pistol")
