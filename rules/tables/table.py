@@ -19,6 +19,10 @@ LONGEST_CELL = 2000
 LONGEST_TABLE_NAME = 80
 
 
+def show_span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
 class Row(NamedTuple):
     low: int
     high: int
@@ -26,7 +30,7 @@ class Row(NamedTuple):
 
     @property
     def span(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+        return show_span(self.low, self.high)
 
     def __str__(self) -> str:
         return f"row {self.span} ({quoted(next(filter(None, self.cells), ''))})"

@@ -29,16 +29,18 @@ def require_no_more(action: str, typed: str) -> None:
         raise Refusal(f"I cannot read {quoted(typed)}. Nothing follows {code(f'/act {action.lower()}')}.")
 
 
-class StandUp(FightAction, stored="ZineStandUp"):
+class Effort(FightAction):
+    def overrides(self, scene: Scene, fight: Fight) -> list[str]:
+        return super().overrides(scene, fight) + strain_notes(scene.get(self.actor))
+
+
+class StandUp(Effort, stored="ZineStandUp"):
     def label(self, scene: Scene, fight: Fight) -> str:
         return "Stand up"
 
     def bar(self, scene: Scene, fight: Fight) -> Refusal | None:
         character = scene.get(self.actor)
         return helpless_bar(character) if has(character.sheet, PRONE) else Refusal(f"{character.name} is not Prone.")
-
-    def overrides(self, scene: Scene, fight: Fight) -> list[str]:
-        return super().overrides(scene, fight) + strain_notes(scene.get(self.actor))
 
     def perform(self, scene: Scene, fight: Fight) -> Report:
         lift(scene.get(self.actor).sheet, PRONE)

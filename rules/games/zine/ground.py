@@ -9,13 +9,13 @@ from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.text import code, quoted
-from rules.engine.fights.actions import FightAction
 from rules.engine.fights.ground import Heading, destination, distance, gap, move, show_distance
 from rules.engine.fights.naming import find_foe, read_heading
 from rules.engine.fights.sides import friends_of
 from rules.engine.fights.tactics import targets
 from rules.engine.fights.turns import combat_of
-from rules.games.zine.exertion import exert, strain_notes
+from rules.games.zine.exertion import exert
+from rules.games.zine.fighting import Effort
 from rules.games.zine.sheet import ZineSheet, ZineT, helpless_bar
 
 MOVE, MOVING = "Move", "Spend the turn running: toward Thug, away, or 10m back"
@@ -42,7 +42,7 @@ def close_in(scene: Scene, fight: Fight, attacker: Character[ZineT], target: str
     return [f"Closes {show_distance(scene, move(fight, attacker, Heading(other=target), attacker.sheet.pace))}."]
 
 
-class Run(FightAction, stored="ZineRun"):
+class Run(Effort, stored="ZineRun"):
     heading: Heading
 
     def bare(self) -> Self:
@@ -63,9 +63,6 @@ class Run(FightAction, stored="ZineRun"):
             return Refusal(f"Everyone is in reach here. The GM sets distances with {code('/fight place Thug 20m')}.")
         prone = None if mover.sheet.pace else Refusal(f"{mover.name} is Prone. First {code('/act stand')}.")
         return helpless_bar(mover) or prone
-
-    def overrides(self, scene: Scene, fight: Fight) -> list[str]:
-        return super().overrides(scene, fight) + strain_notes(scene.get(self.actor))
 
     def perform(self, scene: Scene[ZineSheet], fight: Fight) -> Report:
         mover = scene.get(self.actor)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.core.refusal import Refusal
 from rules.core.text import keyboard
-from rules.tables.table import totals
+from rules.tables.table import show_span, totals
 
 _WHOLE = r"\d{1,12}(?:\.0{1,2}(?!\d))?"
 _SIGNED = rf"[-+]?{_WHOLE}"
@@ -34,7 +34,7 @@ class Span(NamedTuple):
     or_more: bool = False
 
     def __str__(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+        return show_span(self.low, self.high)
 
     def follows(self, before: "Span") -> bool:
         """On d66 and d666, 21 follows 16 and 211 follows 166. A last row of 0 is the 10 on a d10."""

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from rules.contract.fight import Fight
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.text import bold, listed
-from rules.engine.fights.actions import FightAction
 from rules.engine.fights.sides import are_foes, foes_of
 from rules.engine.fights.turns import in_order
 from rules.games.clockwork.alchemy.stored_spells import reach_bar, set_off, spell_of, working_of
@@ -17,8 +15,9 @@ from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.character.stores import MOST_HELD, Charm, StoredSpell
 from rules.games.clockwork.combat.attack.plan import REACH
-from rules.games.clockwork.combat.body import ACTED, ability_bar, action_bar, fighting, out
+from rules.games.clockwork.combat.body import ACTED, ability_bar, action_bar, out
 from rules.games.clockwork.lists.spells import Spell
+from rules.games.clockwork.magick.casting import SpellAction
 from rules.games.clockwork.magick.company import MOST_NAMED
 from rules.games.clockwork.magick.ranges import odd_targets, range_bar, spell_range, walk_into_range
 
@@ -103,8 +102,8 @@ class Discard(WithHeld[StoredSpell], Task, stored="DiscardSpell"):
         return Report("Thrown away", [f"{thing.label} is gone."])
 
 
-class UseHeld(WithHeld[T], FightAction):
-    """In a fight it is the Combat Action. It draws nobody into one."""
+class UseHeld(WithHeld[T], SpellAction):
+    """In a fight it is the Combat Action."""
 
     verb: ClassVar[str]
     title: ClassVar[str] = ""
@@ -131,10 +130,6 @@ class UseHeld(WithHeld[T], FightAction):
 
     def label(self, scene: ClockworkScene, fight: FightState) -> str:
         return f"{self.verb} {self.item or f'a {self.kind}'}{self.at(scene, ' ')}"
-
-    def enter(self, scene: ClockworkScene) -> Fight:
-        found = fighting(scene, scene.get(self.actor))
-        return found[0] if found else FightState()
 
     def bar(self, scene: ClockworkScene, fight: FightState) -> Refusal | None:
         user = scene.get(self.actor)

@@ -51,7 +51,14 @@ from rules.games.clockwork.testing import require_alive, skill_test
 CASTING, CONCENTRATION, TOUCH = "casting", "concentration", "touch"
 
 
-class CastSpell(FightAction, stored="CastSpell"):
+class SpellAction(FightAction):
+    def enter(self, scene: ClockworkScene) -> FightState:
+        """A spell draws nobody into a fight. For one who is in none, nothing is counted."""
+        found = fighting(scene, scene.get(self.actor))
+        return found[0] if found else FightState()
+
+
+class CastSpell(SpellAction, stored="CastSpell"):
     spell: str  # of the caster's repertoire
     named: tuple[str, ...] = ()  # with none, a spell that helps falls on the caster
     manner: Manner = Manner()
@@ -86,11 +93,6 @@ class CastSpell(FightAction, stored="CastSpell"):
         return self.model_copy(
             update={"named": others[:1], "manner": Manner(words=(ILL,) if ILL in self.manner.words else ())}
         )
-
-    def enter(self, scene: ClockworkScene) -> FightState:
-        """A spell draws nobody into a fight. For one who is in none, nothing is counted."""
-        found = fighting(scene, scene.get(self.actor))
-        return found[0] if found else FightState()
 
     def bar(self, scene: ClockworkScene, fight: FightState) -> Refusal | None:
         if not castable(caster := scene.get(self.actor), self.spell):

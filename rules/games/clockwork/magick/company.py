@@ -16,9 +16,9 @@ MOST_NAMED, MOST_LISTED = 12, 25
 _SELF = ("me", "myself", "self")
 
 
-def split_names(scene: UserScene[Adventurer], typed: str, most: int = MOST_NAMED) -> list[str]:
-    if len(names := split_list(typed, (one.name for one in scene.cast))) > most:
-        raise Refusal(f"Name at most {most} characters.")
+def split_names(scene: UserScene[Adventurer], typed: str) -> list[str]:
+    if len(names := split_list(typed, (one.name for one in scene.cast))) > MOST_NAMED:
+        raise Refusal(f"Name at most {MOST_NAMED} characters.")
     return names
 
 
