@@ -9,6 +9,8 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rules.core.refusal import Refusal
+from rules.core.report import Offer
+from rules.core.request import Request
 from rules.core.text import listed, one_line, quoted
 
 Words = tuple[str, ...]
@@ -22,6 +24,10 @@ class Ambiguous(Refusal):
     def __init__(self, typed: str, names: list[str]) -> None:
         super().__init__(f"{quoted(typed)} could be {listed(names[:8])}. Which one?")
         self.names = names[:8]
+
+    def offer_each(self, request: Callable[[str], Request], group: str = "") -> None:
+        """A button for each name, with the request that is made of it."""
+        self.offers = [Offer(name, request(name), group=group) for name in self.names]
 
 
 @lru_cache(maxsize=4096)

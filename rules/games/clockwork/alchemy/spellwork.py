@@ -68,10 +68,8 @@ class SpellWork(Work):
         try:
             spell, rest = leading_spell(words.character, typed)
         except WhichSpell as question:
-            known = repertoire(words.character)
-            question.offers = [
-                Offer(clip(name, 80), self._with(words, known[name], question.rest)) for name in question.names
-            ]
+            known, rest = repertoire(words.character), question.rest
+            question.offer_each(lambda name: self._with(words, known[name], rest))
             raise
         return self._with(words, spell, rest)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules.contract.game import UserScene
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report
-from rules.core.text import clip, code, keyboard, one_line, quoted
+from rules.core.text import code, keyboard, one_line, quoted
 from rules.engine.actions import Action, RuleRequest
 from rules.engine.fights.naming import actor
 from rules.games.clockwork.alchemy.alchemy import AlchemyOrder
@@ -52,8 +52,8 @@ class Cast(RuleRequest, stored="Cast"):
         try:
             return leading_spell(caster, keyboard(one_line(self.spell)))
         except WhichSpell as question:
-            ways = {name: self.model_copy(update={"spell": f"{name} {question.rest}"}) for name in question.names}
-            question.offers = [Offer(clip(name, 80), cast, group="which") for name, cast in ways.items()]
+            rest = question.rest
+            question.offer_each(lambda name: self.model_copy(update={"spell": f"{name} {rest}"}), "which")
             raise
 
     def _read(self, scene: UserScene[Adventurer], caster: ClockworkCharacter, spell: Spell, rest: str) -> CastSpell:

@@ -69,15 +69,13 @@ class Righteous(RuleRequest, stored="Righteous"):
         title, action = self._read(typed)
         return for_each(scene, targets, title, lambda one: action(actor=one.id).resolve(scene))
 
-    def _instead(self, ways: dict[str, str]) -> list[Offer]:
-        return [Offer(way, self.model_copy(update={"what": what}), group="readings") for way, what in ways.items()]
-
     def _by_amount(
         self, scene: UserScene[Adventurer], targets: list[Character[Adventurer]], amount: re.Match[str]
     ) -> Report:
         sign, gains, loses, dice = amount.groups()
         if not (sign or gains or loses):
-            ways = self._instead({"Gain it": f"+{dice}", "Lose it": f"-{dice}"})
+            signed = {"Gain it": f"+{dice}", "Lose it": f"-{dice}"}
+            ways = [Offer(way, self.model_copy(update={"what": signed[way]}), group="readings") for way in signed]
             raise Refusal(f"Gained or lost? Put + or - first: {code('/righteous +5')}.", ways)
         losing = sign == "-" or bool(loses)
         wanted = read_amount(
@@ -103,7 +101,8 @@ class Righteous(RuleRequest, stored="Righteous"):
         try:
             name = None if bare else match(_SMALL_WORDS.sub("", words), deeds(), _aliases())
         except Ambiguous as question:
-            question.offers = [] if days or signed else self._instead({name: name for name in question.names})
+            if not (days or signed):
+                question.offer_each(lambda name: self.model_copy(update={"what": name}), "readings")
             raise
         if name is None or (days and name != FURTHER) or (signed and name != WILL) or abs(sum(signed)) > MOST_MODIFIER:
             examples = ("won a fight", "will +20", "cause 3 days", "drift Digger 2 weeks", "-1d10")

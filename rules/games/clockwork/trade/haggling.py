@@ -116,8 +116,7 @@ class Haggle(RuleRequest, stored="Haggle"):
         try:
             stakes = self._stakes(scene, character, order)
         except Ambiguous as question:
-            ways = {name: self.model_copy(update={"what": order.naming(name)}) for name in question.names}
-            question.offers = [Offer(name, way, group="haggle") for name, way in ways.items()]
+            question.offer_each(lambda name: self.model_copy(update={"what": order.naming(name)}), "haggle")
             raise
         if not 0 < stakes.asked <= MOST_MONEY:
             raise Refusal(f"Name the price to start from, for the lot: {code('price:12s')}.")

@@ -85,8 +85,8 @@ class Wages(RuleRequest, stored="Wages"):
             try:
                 amount, working = self._reckon(character, words, weeks or 1, end, paying=paying)
             except Ambiguous as question:
-                ways = {name: f"{'pay ' if paying else ''}{name} {end} {weeks or 1} weeks" for name in question.names}
-                question.offers = [Offer(name, self.answered([way]), group="readings") for name, way in ways.items()]
+                verb = "pay " if paying else ""
+                question.offer_each(lambda name: self.answered([f"{verb}{name} {end} {weeks or 1} weeks"]), "readings")
                 raise
             report = Report(f"{title}: {CURRENCY.show(amount)}", [working], audience=audience_for(character))
             if not paying:  # a hireling's weeks are not their employer's
