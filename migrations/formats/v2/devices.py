@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable
 
-from migrations.formats.v2.parts import Json, Step, kept_pairs, outdated, reroll
+from migrations.formats.v2.parts import Json, Step, kept_pairs, outdated, reroll, squashed
 
 _HALBERD = "Rotating Halberd"
+_KITS = {"mechanicskit": "Clockwork Mechanics Kit", "drawingkit": "Technical Drawing Kit"}
 
 
 def _item(item: Json, devices: Json) -> Json:
-    """A halberd in the kit was known by its device's name. A part of a sheet may lack the devices."""
+    """A workshop kit was known by its name, and a halberd by its device's. A part of a sheet may lack the devices."""
     name = item["name"]
+    if kit := next((kit for word, kit in _KITS.items() if word in squashed(name)), None):
+        item = item | {"tool": kit}
     model = devices.get(name, {}).get("plan", {}).get("model", name[: len(_HALBERD)])
     return item | {"device": name if item.get("weapon") and model == _HALBERD else ""}
 

@@ -34,3 +34,7 @@ def reroll(
 ) -> Json:
     found = {"actor": actor, "action": action, "purpose": purpose, "test": test, "dice": dice or {}}
     return {"tag": "Reroll", **found, "consequences": consequences or {"effects": []}}
+
+
+def squashed(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

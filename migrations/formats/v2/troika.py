@@ -1,7 +1,7 @@
 """Troika!: kit has in fields what its name used to say, and blows wait in the one queue."""
 
 from migrations.formats.v2.kriegsmesser import plain_word, queued
-from migrations.formats.v2.parts import Json, Step, renamed
+from migrations.formats.v2.parts import Json, Step, renamed, squashed
 
 # 0.1.0's rows with their traits, and the other words for each.
 _ROWS = {
@@ -55,7 +55,8 @@ def _armed(holder: Json) -> Json:
 
 
 def _item(item: Json) -> Json:
-    return _armed(item) | {"provision": plain_word(item["name"]) in ("provision", "provisions")}
+    provision = plain_word(item["name"]) in ("provision", "provisions")
+    return _armed(item) | {"provision": provision, "core": "plasmiccore" in squashed(item["name"])}
 
 
 def sheet(value: Json) -> Json:

@@ -11,7 +11,6 @@ from rules.contract.check import SkillTest
 from rules.contract.game import Ask, Scene, UserScene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
-from rules.core.report import Offer
 from rules.core.request import Request
 from rules.core.text import keyboard
 from rules.engine.testing.phrase import Phrases, WhichSkill
@@ -70,10 +69,8 @@ class Wording(BaseModel, frozen=True, defer_build=True):
             return scene.game.testing.prepare(scene, character, self.ask(scene, character))
         except WhichSkill as question:
             if again:
-                worded = {
-                    name: self.model_copy(update={"phrase": f'"{name}" {question.rest}'}) for name in question.names
-                }
-                question.offers = [Offer(name, again(words), group="skill") for name, words in worded.items()]
+                rest = question.rest
+                question.offer_each(lambda name: again(self.model_copy(update={"phrase": f'"{name}" {rest}'})), "skill")
             raise
 
     def _helpers(self, scene: UserScene, character: Character | None) -> list[Character]:

@@ -51,8 +51,8 @@ class ChangeGear(RuleRequest, stored="ChangeGear"):
         try:
             return self._read(scene, character, order).run(scene) if order.verb else _look(scene, character, order)
         except Ambiguous as question:
-            ways = {name: {"what": order.naming(name)} for name in question.names}
-            question.offers = question.offers or _offers({name: self.model_copy(update=ways[name]) for name in ways})
+            if not question.offers:
+                question.offer_each(lambda name: self.model_copy(update={"what": order.naming(name)}), "gear")
             raise
 
     def _read(self, scene: UserScene, character: Character, order: GearOrder) -> KitAction:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.core.data import Entry, load
 from rules.core.sheet import Item, Label, Stored
@@ -51,13 +51,6 @@ class Gear(Item):
     device: Label = ""  # of its holder's devices, the one that it is
     broken: bool = False
     carried: bool = True  # a horse or a cannon is no part of Encumbrance
-
-    @model_validator(mode="after")
-    def _workshop_kit(self) -> Self:
-        """Here and not in `gear_named`, since a stored sheet may hold one of these with only its name."""
-        if not self.tool and "kit" in (name := squashed(self.name)):
-            self.tool = MECHANICS_KIT if "mechanicskit" in name else DRAWING_KIT if "drawingkit" in name else ""
-        return self
 
     @property
     def portable(self) -> bool:
@@ -123,4 +116,5 @@ def gear_named(name: str) -> Gear:
     if re.search(r"(?i)\b(?:heal|physician|doctor|surgeon|medic)\S* (?:kit|bag)", name):
         school = re.search(r"(?i)galenic|herbal|paracelsan", name)
         return Gear(name=name, tool=f"{school[0].title()} {HEALERS_KIT}" if school else HEALERS_KIT)
-    return Gear(name=name)
+    kits = {"mechanicskit": MECHANICS_KIT, "drawingkit": DRAWING_KIT}
+    return Gear(name=name, tool=next((kit for word, kit in kits.items() if word in squashed(name)), ""))

@@ -45,7 +45,7 @@ class Gear(Item):
     armour: int = Field(default=0, ge=0, le=MOST_ARMOUR)
     weapon: Weapon | None = None
     provision: bool = False
-    core: bool = Field(default_factory=lambda item: "plasmiccore" in squashed(item["name"]))  # it can pay for a spell
+    core: bool = False  # a plasmic core, which can pay for a spell
 
     @property
     def portable(self) -> bool:
@@ -107,7 +107,7 @@ def named_gear(name: str, like: Gear | None = None) -> Gear:
         return like.model_copy(update={"name": name, "weapon": like.weapon and _called(name, like.weapon)})
     if weapon := weapons().get(word := plain_word(name)):
         return armed(name, weapon)
-    return Gear(name=name, provision=word in ("provision", "provisions"))
+    return Gear(name=name, provision=word in ("provision", "provisions"), core="plasmiccore" in squashed(name))
 
 
 def gear(possession: Possession, count: int = 1) -> Gear:

@@ -1,5 +1,6 @@
 import pytest
 
+from migrations.formats import v2
 from rules.core.conditions import has
 from rules.core.refusal import Refusal
 from rules.core.sheet import Condition
@@ -156,7 +157,7 @@ def test_posthumous_vitality_reads_its_own_chart(table, dice, told):
 
 @pytest.mark.parametrize(("dice", "dead"), [((4, 4), False), ((6, 6, 2, 5), True)])
 def test_a_plasmic_core_pays_and_can_kill(table, sheet, dice, dead):
-    sheet.kit.append(Gear(name="Plasmic Cores", count=2))
+    sheet.kit.append(Gear(name="Plasmic Cores", count=2, core=True))
     cast(table(*dice), "sleep on Thug with a core")
     assert (sheet.damage, sheet.kit[-1].count, sheet.dead) == (0, 1, dead)
 
@@ -164,16 +165,21 @@ def test_a_plasmic_core_pays_and_can_kill(table, sheet, dice, dead):
 @pytest.mark.parametrize(("name", "like"), [("plasmic cores", ""), ("star shards", "plasmic core")])
 def test_a_core_pays_under_any_name(table, sheet, name, like):
     ChangeGear(what=f"add 2 {name}", like=like).play(table())
-    sheet.kit = [Gear.model_validate_json(item.model_dump_json()) for item in sheet.kit]
     cast(table(4, 4), "sleep on Thug with a core")
     assert (sheet.damage, sheet.kit[-1].count) == (0, 1)
 
 
 def test_a_thing_that_is_only_named_for_a_core_is_none(table, sheet):
     ChangeGear(what="add plasmic core pouch", like="rucksack").play(table())
-    sheet.kit = [Gear.model_validate_json(item.model_dump_json()) for item in sheet.kit]
     with pytest.raises(Refusal, match="no plasmic core"):
         cast(table(), "sleep on Thug with a core")
+
+
+def test_a_core_that_was_stored_with_only_its_name_pays(table, sheet):
+    [core] = v2.sheet({"kit": [{"name": "Plasmic Cores", "count": 2}]}, "troika")["kit"]
+    sheet.kit.append(Gear(**core))
+    cast(table(4, 4), "sleep on Thug with a core")
+    assert (sheet.damage, sheet.kit[-1].count) == (0, 1)
 
 
 def test_an_imported_thing_may_count_as_a_core():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from migrations.formats import v2
 from rules.games.clockwork.lists.equipment import DRAWING_KIT, MECHANICS_KIT, Gear
 from rules.requests.characters.gear import ChangeGear
 from tests.rules.games.clockwork.devices.workshop import ann, bench, order
@@ -24,12 +25,16 @@ def test_a_renamed_kit_serves_for_its_own_job(ware, jobs):
     assert lacking(table) == jobs
 
 
+def stored_by_0_1_0(*items):
+    return list(map(Gear.model_validate, v2.sheet({"kit": items}, "clockwork")["kit"]))
+
+
 def test_kits_that_were_stored_with_only_their_names_serve():
-    stored = [{"name": name, "tool": ""} for name in ("Father's mechanic's kit", "Superior Technical Drawing Kit")]
-    assert lacking(bench(kit=list(map(Gear.model_validate, stored)))) == []
+    kit = stored_by_0_1_0({"name": "Father's mechanic's kit"}, {"name": "Superior Technical Drawing Kit"})
+    assert lacking(bench(kit=kit)) == []
 
 
 def test_a_bought_kit_joins_one_that_was_stored_with_only_its_name():
-    table = bench(kit=[Gear(name=DRAWING_KIT, bulk=1)])
+    table = bench(kit=stored_by_0_1_0({"name": DRAWING_KIT, "bulk": 1}))
     ChangeGear(what=f"buy {DRAWING_KIT}").play(table)
     assert [(item.name, item.count) for item in ann(table).kit] == [(DRAWING_KIT, 2)]

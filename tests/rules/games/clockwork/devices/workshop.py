@@ -3,7 +3,7 @@
 from rules.games.clockwork import GAME
 from rules.games.clockwork.character.devices import Device
 from rules.games.clockwork.devices.command import UseClockwork
-from rules.games.clockwork.lists.equipment import Gear
+from rules.games.clockwork.lists.equipment import gear_named
 from rules.games.clockwork.lists.stock_devices import stock
 from rules.requests.fights.fighting import StartFight
 from rules.requests.fights.npcs import AddNpcs
@@ -16,7 +16,7 @@ SKILLS = {"Craft (Clockwork)": 70, "Art (Clockwork Design)": 60, "Drive": 50, "D
 
 def engineer(*models, skills=SKILLS, **fields):
     """Each model is built and wound."""
-    kit = [Gear(name="Clockwork Mechanics Kit"), Gear(name="Technical Drawing Kit")]
+    kit = [gear_named("Clockwork Mechanics Kit"), gear_named("Technical Drawing Kit")]
     plans = {name: stock()[name].drawn() for name in models}
     devices = {name: Device(plan=plan, charge=plan.run_time) for name, plan in plans.items()}
     return melvyn(skills=skills, **{"coins": 9, "purse": PURSE, "kit": kit, "devices": devices} | fields)
