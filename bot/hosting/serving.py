@@ -8,10 +8,12 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import click
 import discord
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.app import Hazard
 from bot.hosting.upkeep import keep_up
@@ -24,6 +26,13 @@ def quick_loop() -> asyncio.AbstractEventLoop:
     import uvloop
 
     return uvloop.new_event_loop()
+
+
+class _Webhooks(AsyncWebhookAdapter):
+    async def create_interaction_response(self, *args: Any, **kwargs: Any) -> Any:
+        """Discord sends each reply back, and discord.py would parse it whole. Only its id is ever used."""
+        answer = await super().create_interaction_response(*args, **kwargs)
+        return {"interaction": answer["interaction"]}
 
 
 def redacted(text: str, secrets: Iterable[str]) -> str:
@@ -74,6 +83,7 @@ async def serve(bot: Hazard, token: str, heartbeat: Path | None = None) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT):
         with contextlib.suppress(NotImplementedError):  # Windows
             loop.add_signal_handler(stop, stopping.set)
+    async_context.set(_Webhooks())
     async with bot:
         with reaching_discord():
             await bot.login(token)

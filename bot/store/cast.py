@@ -1,7 +1,7 @@
 """Characters and campaigns: from rows to a scene, and back."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import bindparam, select
@@ -87,7 +87,7 @@ def _roster_of(unit: UnitOfWork) -> Roster:
             read = partial(sheet_of, row) if "sheet" in row else partial(sheet, row["id"])
             yield Character(row["id"], row["name"], row["player"], read, row["active"], row["retired"])
 
-    return Roster(map(character_of, unit.at_hand), everyone)
+    return Roster(map(character_of, unit.at_hand), everyone, cache(unit.ids_and_names))
 
 
 def scene_of(unit: UnitOfWork, game: Game, *, only: Row | None = None, channel: int = 0) -> UserScene:

@@ -19,6 +19,7 @@ from rules.dice import Dice
 T = TypeVar("T")
 # Seconds before another try. One that waited for its lock kept the others waiting too, so it tries less often.
 _SHORT_PAUSE, _LONG_PAUSE = 0.02, 0.5
+_GATHERING = 0.02  # seconds; nobody notices it, and only a busy bot waits
 
 
 class NotSaved(Exception):
@@ -33,7 +34,7 @@ class Store:
     def __init__(self, url: str, dice: Dice) -> None:
         self.engine, self.dice = open_engine(url), dice
         self._file, self._inode = file_of(self.engine.url), 0
-        self._writers, self._readers = JobQueue(self._settle), JobQueue(self._look)
+        self._writers, self._readers = JobQueue(self._settle, _GATHERING), JobQueue(self._look, _GATHERING)
 
     async def open(self) -> None:
         async with self.engine.begin() as connection:

@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, Executable, Table, bindparam, select, union_all
+from sqlalchemy import Connection, Executable, Table, bindparam, func, select, union_all
 
 from bot.chance import RecordedDice
 from bot.store.changes import Changes
@@ -34,6 +34,7 @@ _AT_HAND = union_all(
 _SEATED = characters.c.campaign == bindparam("campaign")
 _CAST = select(characters).where(_SEATED).order_by(characters.c.id)
 _ROSTER = _CAST.with_only_columns(*characters.c["id", "name", "player", "active", "retired"])
+_IDS_AND_NAMES = select(func.aggregate_strings(characters.c.id + "\n" + characters.c.name, "\n")).where(_SEATED)
 _ONE_BY_ONE = 4  # sheets; a command that asks for more is going through them all
 _PAPERS = select(papers).where(papers.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -101,6 +102,12 @@ class UnitOfWork:
     def roster(self) -> list[Row]:
         """The cast, with only `id`, `name`, `player`, `active` and `retired`."""
         return self._of_campaign(_ROSTER) if self._cast is None else self._cast
+
+    def ids_and_names(self) -> list[str]:
+        """Of the cast. They come as one text, which costs a tenth of a row for each."""
+        if self._cast is not None:
+            return [text for row in self._cast for text in (row["id"], row["name"])]
+        return (self.connection.scalar(_IDS_AND_NAMES, {"campaign": self.scope}) or "").split("\n")
 
     def _of_campaign(self, query: Executable) -> list[Row]:
         found = self.rows(query, campaign=self.campaign["id"]) if self.campaign else []

@@ -31,8 +31,10 @@ class Job:
 class JobQueue:
     """Settles one batch at a time. The jobs of one server, or one user, go in the order of their coming."""
 
-    def __init__(self, settle: Callable[[list[Job]], Awaitable[None]]) -> None:
-        self._settle, self._waiting, self._arrived = settle, list[Job](), asyncio.Event()
+    def __init__(self, settle: Callable[[list[Job]], Awaitable[None]], gathering: float = 0) -> None:
+        """After a batch of several it lets the next gather for that many seconds, to share its fixed cost."""
+        self._settle, self._gathering = settle, gathering
+        self._waiting, self._arrived = list[Job](), asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
 
     def add(self, caller: Caller, work: Callable[[UnitOfWork], Any]) -> asyncio.Future[Any]:
@@ -56,6 +58,8 @@ class JobQueue:
                 now = time.monotonic()
                 if batch := self._next_batch(now):
                     await self._settle(batch)
+                    if len(batch) > 1:
+                        await asyncio.sleep(self._gathering)
                     continue
                 self._arrived.clear()
                 soonest = min(job.not_before for job in self._waiting if job.not_before > now)

@@ -26,10 +26,11 @@ def _span(mark: str, inner: str) -> str:
 
 
 def markdown(text: str) -> str:
-    parts = _MARKED.split(text)
-    written = [_SPECIAL.sub(_escaped, unmarked(plain)) for plain in parts[::3]]
-    spans = map(_span, parts[1::3], parts[2::3])
-    return written[0] + "".join(span + after for span, after in zip(spans, written[1:], strict=True))
+    written, done = "", 0
+    for span in _MARKED.finditer(text):
+        written += _SPECIAL.sub(_escaped, unmarked(text[done : span.start()])) + _span(span[1], span[2])
+        done = span.end()
+    return written + _SPECIAL.sub(_escaped, unmarked(text[done:]))
 
 
 def fitted(text: str, room: int) -> str:

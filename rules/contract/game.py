@@ -29,7 +29,7 @@ from rules.tables.built_in import BuiltInTables
 from rules.words.money import Currency
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ask(Generic[SheetT]):
     """A test as it was understood."""
 

@@ -58,12 +58,11 @@ class UserSceneOf(SceneOf[SheetT, GameT]):
 
     def called(self, typed: str) -> Character[SheetT] | None:
         """By their id or their whole name."""
-        name = typed.casefold()
-        found = self.cast.only(lambda one: not one.retired and (one.id == typed or one.name.casefold() == name))
+        found = self.cast.called(typed, str.casefold)
         return found if found and (self.gm or not found.hidden) else None
 
     def is_a_name(self, typed: str) -> bool:
-        return bool(self.cast.only(lambda one: not one.retired and squashed(one.name) == squashed(typed)))
+        return bool(self.cast.called(typed, squashed))
 
     def _of_player(self, typed: str) -> Character[SheetT] | None:
         if mentioned := TYPED_MENTION.fullmatch(typed.strip()):

@@ -11,9 +11,12 @@ class Roster(Sequence[Character[SheetT]]):
     """Oldest first. Counting it, or going through it, fetches everyone."""
 
     def __init__(
-        self, at_hand: Iterable[Character[SheetT]], everyone: Callable[[], Iterable[Character[SheetT]]] | None = None
+        self,
+        at_hand: Iterable[Character[SheetT]],
+        everyone: Callable[[], Iterable[Character[SheetT]]] | None = None,
+        ids_and_names: Callable[[], Iterable[str]] = list,
     ) -> None:
-        self.at_hand, self._everyone = list(at_hand), everyone
+        self.at_hand, self._everyone, self._ids_and_names = list(at_hand), everyone, ids_and_names
         self.added: list[Character[SheetT]] = []
         self.by_ids = {one.id: one for one in self.at_hand}  # of those fetched so far
 
@@ -28,10 +31,16 @@ class Roster(Sequence[Character[SheetT]]):
             self._whole()
         return self.by_ids.get(key)
 
-    def only(self, fits: Callable[[Character[SheetT]], bool]) -> Character[SheetT] | None:
-        """For what is true of one at most."""
-        found = next(filter(fits, self.at_hand), None)
-        return found or (next(filter(fits, self._whole()), None) if self._everyone else None)
+    def called(self, typed: str, spelling: Callable[[str], str]) -> Character[SheetT] | None:
+        """By id, or by a name of the same spelling; not one who has retired."""
+        name = spelling(typed)
+
+        def among(some: list[Character[SheetT]]) -> Character[SheetT] | None:
+            return next((c for c in some if not c.retired and (c.id == typed or spelling(c.name) == name)), None)
+
+        if (found := among(self.at_hand)) or not self._everyone:
+            return found
+        return among(self._whole()) if name in map(spelling, self._ids_and_names()) else None
 
     def append(self, character: Character[SheetT]) -> None:
         self._whole().append(character)

@@ -74,7 +74,9 @@ def keyboard(text: str) -> str:
 
 def one_line(text: str) -> str:
     """A name or label with nothing unprintable in it. The joiner stays: emoji and some scripts need it."""
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c == "\u200d").split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isprintable() or c.isspace() or c == "\u200d")
+    return " ".join(text.split())
 
 
 def clip(text: str, most: int) -> str:

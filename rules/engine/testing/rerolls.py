@@ -106,7 +106,8 @@ class Rolls:
             consequences=done,
         )
         offer = scene.game.coins.offer(scene, THE_GM if miss.by_gm else roll.character, reroll, REROLL, miss.to)
-        return replace(offer, group=miss.group, main=miss.main, shown=offer.shown and bool(pass_rate(roll.test.check)))
+        offer.group, offer.main, offer.shown = miss.group, miss.main, offer.shown and bool(pass_rate(roll.test.check))
+        return offer
 
 
 def attempt(scene: Scene, action: Rerollable, report: Report, again: "Reroll | None" = None) -> Report:

@@ -1,5 +1,6 @@
 """A test that has been rolled, and how it is told."""
 
+import re
 from dataclasses import dataclass, field
 
 from rules.contract.check import Faces, Reading, SkillTest, chance_to_pass, pass_rate
@@ -7,10 +8,12 @@ from rules.core.character import Character
 from rules.core.report import Audience, Outcome, Report
 from rules.engine.visibility import is_secret, private
 
+_AN_OUTCOME = re.compile("|".join(Outcome), re.IGNORECASE)
+
 
 def titled(subject: str, outcome: Outcome) -> str:
     """One game has a skill called Bargain, and "Bargain: Failure" would read as two outcomes."""
-    return outcome if any(word.lower() in subject.lower() for word in Outcome) else f"{subject}: {outcome}"
+    return outcome if _AN_OUTCOME.search(subject) else f"{subject}: {outcome}"
 
 
 @dataclass

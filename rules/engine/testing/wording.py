@@ -50,7 +50,8 @@ class Wording(BaseModel, frozen=True, defer_build=True):
             raise
         if character is None and ask.rating is None:
             scene.own()
-        return replace(ask, helpers=self._helpers(scene, character) if self.helpers else (), opposed=self.opposed)
+        ask.helpers, ask.opposed = self._helpers(scene, character) if self.helpers else (), self.opposed
+        return ask
 
     def _multiple(self, scene: UserScene, character: Character, typed: re.Match[str]) -> Ask:
         """`INT x5`, as other percentile games have it."""

@@ -23,6 +23,8 @@ def has_joint(phrase: str) -> bool:
 
 def _parted(scene: UserScene, phrase: str, word: str) -> list[str]:
     """A skill on a sheet stays whole, whatever words it has."""
+    if word not in phrase.lower():
+        return [phrase.strip(" ,")]
     joints = [found for found in _JOINT.finditer(phrase) if (found[1] or "").lower() == word]
     for character in scene.party if joints else ():
         skills = scene.game.testing.skills(character.sheet)
@@ -54,6 +56,8 @@ def read_for_any(scene: UserScene, wording: Wording, characters: Sequence[Charac
 def skills_in(scene: UserScene, wording: Wording, characters: Sequence[Character]) -> list[Wording]:
     """A difficulty said once, before or after them all, is for them all."""
     parts = list(dict.fromkeys(_parted(scene, wording.phrase, "or")))
+    if parts == [wording.phrase]:
+        return [wording]
     if len(parts) > MOST_SKILLS:
         raise Refusal(f"Give a choice of at most {MOST_SKILLS} skills.")
     if not parts[1:]:

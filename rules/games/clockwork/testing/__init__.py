@@ -97,11 +97,8 @@ class ClockworkTesting(Testing[Adventurer]):
         return [*COMMON, *(sheet.advanced_skills if sheet else ())]
 
     def other_skills(self, sheet: Adventurer | None) -> Sequence[str]:
-        held = {
-            "Culture",
-            "Lore",
-            *(name for skill in (sheet.skills if sheet else ()) for name in (skill, family(skill))),
-        }
+        own = sheet.advanced_skills if sheet else []
+        held = {"Culture", "Lore", *own, *map(family, own)}
         return [BRUTE_FORCE, RIGHTEOUSNESS, *(skill for skill in ADVANCED if skill not in held)]
 
     def take_terms(self, typed: str) -> tuple[str, Sequence[Term]]:
