@@ -83,7 +83,7 @@ async def serve(bot: Hazard, token: str, heartbeat: Path | None = None) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT):
         with contextlib.suppress(NotImplementedError):  # Windows
             loop.add_signal_handler(stop, stopping.set)
-    async_context.set(_Webhooks())
+    async_context.set(_Webhooks())  # type: ignore[no-untyped-call]
     async with bot:
         with reaching_discord():
             await bot.login(token)

@@ -20,7 +20,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import as_typed, code, counted, one_line, quoted
 from rules.requests.campaign.archives import LARGEST_PICTURE
 from rules.requests.characters.exports import read_character, read_characters, unfenced
-from rules.tables.bundles import Bundle, read_files, read_text
+from rules.tables.bundles import Bundle
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -91,6 +91,8 @@ def npcs_in(content: bytes) -> list[tuple[str, Imported]]:
 
 def tables_in(content: bytes, name: str, dice: str) -> Bundle:
     """Runs in a worker, so that a large table holds up nobody."""
+    from rules.tables.bundling import read_files, read_text
+
     if not content.startswith(_ZIP):
         return read_text(decode(content), one_line(name), dice)
     if dice:

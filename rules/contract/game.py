@@ -233,7 +233,6 @@ class Game(Generic[SheetT]):
     dialects: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # a house rule, and the words it changes
     combat: Combat[SheetT] | None = None
     bestiary: Bestiary[SheetT] | None = None
-    importer: Importer[SheetT] | None = None
     house_rules: Mapping[str, str] = field(default_factory=dict)  # each is off until the GM turns it on
     further_reminders: Callable[[], Sequence[Reminder]] = tuple  # made from the game's other data
     documents: Mapping[str, type[Stored]] = field(default_factory=dict)  # by key, those that an import must check

@@ -14,7 +14,7 @@ from bot.store.unit_of_work import UnitOfWork
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Form, Offer, Report, Section
 from rules.core.text import clip, code, counted, listed, one_line
-from rules.tables.bundles import LARGEST_BUNDLE, Bundle, Prepared, read_text
+from rules.tables.bundles import LARGEST_BUNDLE, Bundle, Prepared
 from rules.tables.drawing import Reference
 from rules.tables.library import LARGEST_LIBRARY, MOST_OWN_TABLES
 from rules.words.names import squashed
@@ -31,6 +31,8 @@ class ImportTable(Pasted, stored="ImportTable"):
     bundle: Bundle | None = Field(default=None, exclude=True)  # a file is read beforehand, in a worker
 
     def run(self, unit: UnitOfWork) -> Report:
+        from rules.tables.bundling import read_text  # most processes never need the readers
+
         require_gm(unit, "change the tables")
         if self.text is None and self.bundle is None:
             return self.asking()

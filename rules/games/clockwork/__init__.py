@@ -16,7 +16,6 @@ from rules.games.clockwork.devices.actions import device_candidates
 from rules.games.clockwork.devices.tactics import sensible_devices, unplayed_devices
 from rules.games.clockwork.harm import ClockworkHarm
 from rules.games.clockwork.hazards.part import ClockworkHazards
-from rules.games.clockwork.importer import StatBlocks
 from rules.games.clockwork.lists.equipment import CURRENCY
 from rules.games.clockwork.pages import ClockworkSheets
 from rules.games.clockwork.reminders import faction_reminders
@@ -71,7 +70,6 @@ GAME = Game(
         [sensible_magick, sensible_devices],
         lambda sheet: unplayed_magick(sheet) + unplayed_devices(sheet),
     ),
-    importer=StatBlocks(),
     bestiary=ClockworkBestiary(),
     house_rules={
         ENCUMBRANCE: "Carrying more than STR + SIZ costs 20 on physical tests and halves Move.",

@@ -11,7 +11,6 @@ from rules.games.kriegsmesser.corruption import CORRUPTION
 from rules.games.kriegsmesser.creation import KriegsmesserCreation
 from rules.games.kriegsmesser.harm import TERRIBLE_INJURIES, KriegsmesserHarm
 from rules.games.kriegsmesser.hazards import KriegsmesserHazards
-from rules.games.kriegsmesser.importer import KriegsmesserImporter
 from rules.games.kriegsmesser.pages import KriegsmesserSheets
 from rules.games.kriegsmesser.tables import TABLES
 from rules.games.kriegsmesser.testing import KriegsmesserTesting
@@ -34,7 +33,6 @@ GAME = Game(
     hazards=KriegsmesserHazards(),
     combat=KriegsmesserCombat(),
     bestiary=KriegsmesserBestiary(),
-    importer=KriegsmesserImporter(),
     help={
         "/test notice easy": "a d6 for each rank, and a bonus die: 6 succeeds, 4 or 5 is a Bargain",
         "/coin spend amount:2": "a Luck roll against disaster, with a die for each point spent",

@@ -90,3 +90,6 @@ class KriegsmesserImporter(ZineImporter[Rogue]):
         basics = [gear(one) for one in EVERYONE_HAS if one.name.casefold() not in names]
         sheet.kit += basics[: MOST_ITEMS - len(sheet.kit)]
         imported.read.append("a new character's Luck, silver and belongings")
+
+
+IMPORTER = KriegsmesserImporter()

@@ -10,7 +10,6 @@ from rules.games.troika.combat.part import TroikaCombat
 from rules.games.troika.creation import TroikaCreation
 from rules.games.troika.harm import TroikaHarm
 from rules.games.troika.hazards import TroikaHazards
-from rules.games.troika.importer import TroikaImporter
 from rules.games.troika.pages import TroikaSheets
 from rules.games.troika.tables import TABLES
 from rules.games.troika.testing import TroikaTesting
@@ -33,7 +32,6 @@ GAME = Game(
     hazards=TroikaHazards(),
     combat=TroikaCombat(),
     bestiary=TroikaBestiary(),
-    importer=TroikaImporter(),
     help={
         "/test awareness -2": "2d6 at or under Skill plus the advanced skill, with any modifier",
         "/coin spend": "tests your Luck, which then drops by 1",

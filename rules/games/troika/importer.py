@@ -179,3 +179,6 @@ class TroikaImporter(ZineImporter[Wanderer]):
             pass
         sheet.skills[spell.skill] = unrolled.rank
         return f"{spell.name} {unrolled.rank} (d66)"
+
+
+IMPORTER = TroikaImporter()

@@ -14,7 +14,6 @@ from rules.games.zweihander.creation import ZweihanderCreation
 from rules.games.zweihander.flames import FLAMES, WORDS
 from rules.games.zweihander.harm import ZweihanderHarm
 from rules.games.zweihander.hazards import ZweihanderHazards
-from rules.games.zweihander.importer import FoundryActors
 from rules.games.zweihander.pages import ZweihanderSheets
 from rules.games.zweihander.sessions import ZweihanderSessions
 from rules.games.zweihander.testing import ZweihanderTesting
@@ -55,7 +54,6 @@ GAME = Game(
     dialects={FLAMES: WORDS},
     combat=ZweihanderCombat(),
     bestiary=ZweihanderBestiary(),
-    importer=FoundryActors(),
     fury_die=True,
     house_rules={
         EQUAL_HITS: "Damage or Peril that equals a threshold moves the track",

@@ -13,7 +13,7 @@ from rules.core.character import Character
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.text import as_typed, clip, code, listed, unmarked
-from rules.games.registry import GAMES
+from rules.games.registry import GAMES, importer_of
 from rules.requests.characters.sheet import pages_of
 
 VERSION = 2
@@ -102,7 +102,7 @@ def _read_export(found: dict[str, Any]) -> tuple[Game, Imported]:
 def read_character(text: str) -> tuple[Game, Imported]:
     if found := our_own(text):
         return _read_export(found)
-    importers = {game.key: game.importer for game in GAMES.values() if game.importer}
+    importers = {key: importer for key in GAMES if (importer := importer_of(key))}
     for key, importer in importers.items():
         if imported := importer.read(text):
             return GAMES[key], imported
@@ -112,10 +112,10 @@ def read_character(text: str) -> tuple[Game, Imported]:
 
 def completed(key: str, imported: Imported, played: str, dice: Dice) -> tuple[str, Imported]:
     """A text that suits the game played here is read as that game's. Then its dice are rolled."""
-    here = GAMES[played].importer if imported.shared and played not in ("", key) else None
+    here = importer_of(played) if imported.shared and played not in ("", key) else None
     if here and (ours := here.read(imported.shared)):
         key, imported = played, ours
-    if imported.unrolled and (importer := GAMES[key].importer):
+    if imported.unrolled and (importer := importer_of(key)):
         imported = deepcopy(imported)  # a command may be run again
         rolled = [importer.roll(imported, one, dice) for one in imported.unrolled]
         imported.read.append(f"and rolled {listed(rolled, 'and')}")
@@ -125,7 +125,7 @@ def completed(key: str, imported: Imported, played: str, dice: Dice) -> tuple[st
 def read_characters(text: str) -> list[tuple[str, Imported]]:
     """Each stat block of a paste, with its game's key."""
     whole = len(text) > LONGEST_PARTED or text.lstrip("` \r\n").startswith(("{", "json"))
-    partings = (game.importer.blocks(text) for game in GAMES.values() if game.importer and not whole)
+    partings = (importer.blocks(text) for importer in map(importer_of, GAMES) if importer and not whole)
     blocks, found = max(partings, key=len, default=[text]), []
     if len(blocks) > MOST_BLOCKS:
         raise Refusal(f"One paste holds up to {MOST_BLOCKS} stat blocks, and that has {len(blocks)}.")

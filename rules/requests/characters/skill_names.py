@@ -11,6 +11,7 @@ from rules.core.sheet import Sheet
 from rules.core.text import bold, clip, counted, quoted
 from rules.engine.actions import Action
 from rules.engine.kinds import own_sheets
+from rules.games.registry import importer_of
 
 NONE = "None of these"
 
@@ -26,13 +27,13 @@ def translate(scene: Scene, found: Iterable[Imported]) -> None:
 
 
 def _translate(scene: Scene, sheets: Iterable[Sheet]) -> None:
-    if importer := scene.game.importer:
+    if importer := importer_of(scene.game.key):
         for sheet in sheets:
             importer.translate(sheet, scene.campaign.skill_names)
 
 
 def _open_names(scene: Scene, sheets: Iterable[Sheet]) -> list[str]:
-    importer = scene.game.importer
+    importer = importer_of(scene.game.key)
     return list(dict.fromkeys(name for sheet in sheets for name in importer.untranslated(sheet))) if importer else []
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.refusal import Refusal
-from rules.tables.bundles import MOST_AT_ONCE, read_files, read_text
+from rules.tables.bundling import MOST_AT_ONCE, read_files, read_text
 from rules.tables.table import RollTable
 
 

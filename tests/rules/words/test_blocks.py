@@ -1,6 +1,6 @@
 import pytest
 
-from rules.games.registry import GAMES
+from rules.games.registry import importer_of
 from rules.words.names import singular, singulars
 
 SCORES = "STR 11 CON 12 SIZ 11 INT 10 POW 10 DEX 11 CHA 10 MWL 6 AP 0/0"
@@ -18,7 +18,7 @@ SCORES = "STR 11 CON 12 SIZ 11 INT 10 POW 10 DEX 11 CHA 10 MWL 6 AP 0/0"
     ],
 )
 def test_each_block_keeps_its_name_and_number(game, paste):
-    importer = GAMES[game].importer
+    importer = importer_of(game)
     found = map(importer.read, importer.blocks(paste))
     assert [(one.name.title(), one.count) for one in found] == [("Imp", 1), ("Ogres", 2)]
 

@@ -138,3 +138,6 @@ def _left(block: Block, sheet: Adventurer) -> list[str]:
     if unlisted := sum(skill not in sheet.skills for skill in COMMON):
         left.append(f"Not listed, so at base: {counted(unlisted, 'common skill')}")
     return left + list(dict.fromkeys(block.remarks))[:20]
+
+
+IMPORTER = StatBlocks()

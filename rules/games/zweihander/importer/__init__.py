@@ -177,3 +177,6 @@ def _read(sheet: Survivor) -> list[str]:
         "Money": sheet.purse,
     }
     return [counted(*count) for count in counts if count[0]] + [label for label, value in found.items() if value]
+
+
+IMPORTER = FoundryActors()

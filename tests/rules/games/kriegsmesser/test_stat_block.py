@@ -3,6 +3,7 @@ import pytest
 from rules.core.refusal import Refusal
 from rules.games.kriegsmesser import GAME
 from rules.games.kriegsmesser.character.sheet import Rogue
+from rules.games.kriegsmesser.importer import IMPORTER
 from rules.requests.characters.exports import completed, read_character, read_characters
 from tests.dice import Loaded, Seeded
 
@@ -83,4 +84,4 @@ def test_a_block_that_cannot_be_right_is_refused(text, why):
 
 @pytest.mark.parametrize("text", ["Skills: Dodge 40% Possessions: rope", '{"name": "Toughness 3"}', "Good luck 2 you"])
 def test_other_text_is_left_to_other_games(text):
-    assert GAME.importer.read(text) is None
+    assert IMPORTER.read(text) is None

@@ -10,6 +10,7 @@ from rules.engine.fights.turns import fight_here
 from rules.games.troika import GAME
 from rules.games.troika.character.equipment import Gear
 from rules.games.troika.combat.casting import CastSpell
+from rules.games.troika.importer import IMPORTER
 from rules.games.troika.magic.price import mishaps
 from rules.games.troika.magic.spells import random_spells, spell_in, spells
 from rules.games.zine.importer.lists import Thing
@@ -184,7 +185,7 @@ def test_a_core_that_was_stored_with_only_its_name_pays(table, sheet):
 
 def test_an_imported_thing_may_count_as_a_core():
     found = Thing(name="Star shard", count="1", remarks="counts as a Plasmic Core")
-    assert GAME.importer.gear(found).core
+    assert IMPORTER.gear(found).core
 
 
 @pytest.mark.parametrize(("die", "lost"), [(1, 4), (2, 0)])

@@ -4,6 +4,7 @@ from rules.core.refusal import Refusal
 from rules.games.troika import GAME
 from rules.games.troika.character.sheet import Wanderer
 from rules.games.troika.character.wielding import carried, in_hand, skill_for
+from rules.games.troika.importer import IMPORTER
 from rules.requests.characters.exports import completed, read_character, read_characters
 from tests.dice import Loaded
 
@@ -65,7 +66,7 @@ def test_a_block_that_cannot_be_right_is_refused(text, why):
 
 
 def test_other_text_is_left_to_other_games():
-    assert GAME.importer.read("Skills: Dodge 40%, Stamina 3") is None
+    assert IMPORTER.read("Skills: Dodge 40%, Stamina 3") is None
 
 
 def test_an_enemys_special_is_kept_whole():

@@ -9,6 +9,7 @@ from rules.engine.kinds import own_kinds, sheet_of_kind
 from rules.games.zweihander import GAME
 from rules.games.zweihander.character.skills import ATTRIBUTES
 from rules.games.zweihander.character.weapons import defences
+from rules.games.zweihander.importer import IMPORTER
 from rules.requests.characters.skill_names import translate
 from rules.requests.fights.bestiaries import import_kinds
 from tests.rules.games.zweihander.combat.duel import Duel, arm
@@ -25,7 +26,7 @@ def creature(*, size=1, mind=40, stated=None, ranks=None, damage=None, name="Fen
     system = {"stats": stats, "details": {"size": size}, "skillRanks": ranks or {}, "settings": settings}
     damage = {"fury": {"value": True, "explodesOn": ["6"]}} | (damage or {})
     horns = {"type": "weapon", "name": "Horns", "system": {"damage": damage, **weapon}}
-    return GAME.importer.read(json.dumps({"name": name, "type": "creature", "system": system, "items": [horns]}))
+    return IMPORTER.read(json.dumps({"name": name, "type": "creature", "system": system, "items": [horns]}))
 
 
 def against(**changes):
