@@ -55,5 +55,5 @@ def text(report):
 
 
 def press(table, report, label, *values):
-    offer = next(offer for offer in report.offers if label in offer.label)
+    offer = next(offer for offer in report.offers if label in unmarked(offer.label))
     return offer.request.answered(list(values)).play(table)

@@ -14,7 +14,9 @@ def suggest_topics(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]
 
 
 def suggest_rules(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
-    known = game.reminders if (game := game_meant(unit, filled.get("game"))) else {}
+    if not (game := game_meant(unit, filled.get("game"))):
+        return as_typed_or(typed, [])
+    known = game.reminders
     found = named(known, typed) or mentioning(known, typed)
-    names = [*(one.name for one in found), *nearest(typed, known)]
-    return [Option(name) for name in names] if found else as_typed_or(typed, [Option(name) for name in names])
+    options = [Option(game.shown(name)) for name in (*(one.name for one in found), *nearest(typed, known))]
+    return options if found else as_typed_or(typed, options)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.handlers.macros import saved_rolls
-from bot.handlers.scenes import scene_for
+from bot.handlers.scenes import scene_for, terms_at
 from bot.store.cast import players_own
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.check import chance_to_pass
@@ -14,9 +14,9 @@ from rules.contract.game import Ask, Scene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Option
+from rules.core.text import in_terms
 from rules.core.time import NIGHT, show_time
 from rules.engine.amounts import read_time
-from rules.engine.dialect import dialect_of
 from rules.engine.harm import all_conditions
 from rules.engine.testing.wording import phrases_for
 from rules.requests.rolls.choices import has_joint
@@ -38,9 +38,14 @@ def as_typed_or(typed: str, found: list[Option]) -> list[Option]:
     )
 
 
-def _in_dialect(scene: Scene, options: list[Option]) -> list[Option]:
-    """What is typed stays in the game's own words."""
-    return [Option(one.label, say(one.about)) for one in options] if (say := dialect_of(scene)) else options
+def spoken(suggester: Suggester) -> Suggester:
+    """In the table's terms. A label is what gets typed, so it holds a term only where both words are understood."""
+
+    def suggest(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
+        found, terms = suggester(unit, typed, filled), terms_at(unit)
+        return [Option(in_terms(one.label, terms), in_terms(one.about, terms)) for one in found] if terms else found
+
+    return suggest
 
 
 def _worded(scene: Scene, character: Character | None, ask: Ask) -> Option:
@@ -111,8 +116,7 @@ def damage_kinds(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
 
 
 def perils(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
-    scene = scene_for(unit)
-    return [] if re.search(r"\d", typed) else _in_dialect(scene, among(typed, scene.game.harm.perils))
+    return [] if re.search(r"\d", typed) else among(typed, scene_for(unit).game.harm.perils)
 
 
 def house_rules(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
@@ -120,8 +124,7 @@ def house_rules(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
 
 
 def coin_uses(unit: UnitOfWork, typed: str, filled: Filled) -> list[Option]:
-    scene = scene_for(unit)
-    found = _in_dialect(scene, among(typed, {**scene.game.coins.uses, OTHER: "Something in the story"}))
+    found = among(typed, {**scene_for(unit).game.coins.uses, OTHER: "Something in the story"})
     return [Option(typed.strip())] if re.search(r"\d", typed) else found
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
-from bot.autocomplete.suggestions import Suggester
+from bot.autocomplete.suggestions import Suggester, spoken
 from bot.pipeline.play import Interaction, refuse, suggest
 from bot.views.controls import choices_of
 from rules.core.refusal import Refusal
@@ -120,7 +120,7 @@ class Boxes:
         *_, last = parts_of(line, box, self.parameters)
         parameter, typed = self.parameters[last.name], last.text.strip()
         if suggester := self._suggesters.get(last.name):
-            found = await suggest(interaction, suggester, last.text.lstrip(), filled)
+            found = await suggest(interaction, spoken(suggester), last.text.lstrip(), filled)
         else:
             words = ("true", "false") if parameter.kind is Kind.FLAG else parameter.choices or ()
             found = [Option(word) for word in nearest(typed, words) if len(typed.split()) < 2]

@@ -4,13 +4,14 @@ import json
 from typing import ClassVar
 
 from bot.handlers.request import StoreRequest, require_campaign, require_gm
+from bot.handlers.scenes import scene_for, spoken_at
 from bot.store.cast import cast_of, found_campaign
 from bot.store.schema import Row, campaigns
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.scene import CampaignState
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report, Section
-from rules.core.text import bold, channel_link, code, counted, listed, mention
+from rules.core.text import GM, bold, channel_link, code, counted, listed, mention, term
 from rules.games.registry import GAMES
 from rules.requests.campaign.archives import MOST_GMS
 
@@ -82,7 +83,7 @@ class ShowCampaign(StoreRequest, stored="ShowCampaign"):
     def run(self, unit: UnitOfWork) -> Report:
         campaign = require_campaign(unit)
         gms = ["anyone with Manage Server", *map(mention, json.loads(campaign["gms"]))]
-        lines = [f"Played {_where(campaign['place'])}.", f"GM: {listed(gms, 'and')}."]
+        lines = [f"Played {_where(campaign['place'])}.", f"{GM}: {listed(gms, 'and')}."]
         party = [
             f"{bold(row['name'])}: {mention(row['player'])}" for row in unit.cast if row["active"] and row["player"]
         ]
@@ -127,13 +128,14 @@ class NameGM(StoreRequest, stored="NameGM"):
     remove: bool = False
 
     def run(self, unit: UnitOfWork) -> Report:
-        require_gm(unit, "name a GM")
+        require_gm(unit, f"name a {GM}")
         campaign = require_campaign(unit)
         gms, who = set(json.loads(campaign["gms"])), mention(self.member)
         if self.remove and self.member not in gms:
-            raise Refusal(f"{who} was not named as GM. Anyone with Manage Server is one regardless.")
+            raise Refusal(f"{who} was not named as {GM}. Anyone with Manage Server is one regardless.")
         gms = gms - {self.member} if self.remove else gms | {self.member}
         if len(gms) > MOST_GMS:
-            raise Refusal(f"A campaign has at most {MOST_GMS} named GMs. Drop one with {code('remove:true')}.")
+            raise Refusal(f"A campaign has at most {MOST_GMS} named {GM}s. Drop one with {code('remove:true')}.")
         unit.changes.update(campaigns, campaign, gms=json.dumps(sorted(gms)))
-        return Report("Games Master", [f"{who} is {'no longer' if self.remove else 'now'} a GM of this campaign."])
+        line = f"{who} is {'no longer' if self.remove else 'now'} a {GM} of this campaign."
+        return spoken_at(scene_for(unit), Report(term("Games Master"), [line]))

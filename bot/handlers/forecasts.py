@@ -13,7 +13,7 @@ from rules.core.text import clip, code, listed
 from rules.engine.fights.ground import show_distance
 from rules.engine.fights.hiding import in_hiding
 from rules.engine.fights.sides import is_standing, side, winner
-from rules.engine.fights.turns import enlist, fight_here, running_fight
+from rules.engine.fights.turns import combat_of, enlist, fight_here, running_fight
 from rules.requests.fights.fighting import StartFight
 from rules.requests.forecasts.estimates import MOST_FOES, Forecast, Ladder, how_played
 from rules.requests.forecasts.matchup import Matchup
@@ -54,12 +54,12 @@ class RunForecast(StoreRequest, stored="RunForecast"):
         matchup, apart = Matchup.of(scene, under_way=from_here), running_fight(scene).range
         about = f"{_names(scene, party=True)} against {_names(scene, party=False, counts=not self.ladder)}"
         about += ", from here." if from_here else f", {show_distance(scene, apart)} apart." if apart else "."
-        [played] = spoken_at(scene, Report("", [how_played(matchup)])).lines
+        played, coin = spoken_at(scene, Report("", [how_played(matchup), combat_of(scene).rescue_coin])).lines
         report = Report("Forecast", who="Forecast", audience=Audience.PRIVATE, listed=False)
         if self.ladder:
             report.forecast = Ladder([matchup.against(count + 1) for count in range(MOST_FOES)], seed, about, played)
         else:
-            report.forecast = Forecast([matchup], seed, about, played)
+            report.forecast = Forecast([matchup], seed, about, played, coin)
         if not (from_here or self.ladder):
             report.offers.append(Offer("How many can they take?", self.model_copy(update={"ladder": True}), once=False))
             report.offers += [] if under_way else [Offer("Start the fight", self.fight, once=False)]

@@ -9,16 +9,18 @@ from bot.handlers.campaigns import StartCampaign
 from bot.handlers.characters.creation import NewCharacter
 from bot.handlers.reminders import ShowRule
 from bot.handlers.request import StoreRequest
-from bot.handlers.scenes import scene_for, spoken_at
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Game
 from rules.core.report import Audience, Menu, Offer, Option, Report, Section
-from rules.core.text import code, listed
+from rules.core.text import code, listed, with_terms
 from rules.games.registry import GAMES
 from rules.words.names import match, unknown
 
 START = "First steps"
-TOPICS: dict[str, Mapping[str, str]] = tomllib.loads((files(__package__) / "help.toml").read_text(encoding="utf-8"))
+TOPICS: dict[str, Mapping[str, str]] = {
+    topic: {command: with_terms(does) for command, does in examples.items()}
+    for topic, examples in tomllib.loads((files(__package__) / "help.toml").read_text(encoding="utf-8")).items()
+}
 
 
 def _played(unit: UnitOfWork) -> Game | None:
@@ -81,4 +83,4 @@ class Help(StoreRequest, stored="Help"):
         report.offers.append(
             Offer("More help", Help(turned=True), Menu([Option(one) for one in (START, *topics)]), once=False)
         )
-        return spoken_at(scene_for(unit), report) if game else report
+        return report

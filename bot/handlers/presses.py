@@ -18,7 +18,7 @@ from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Form, Offer
 from rules.core.request import Request
-from rules.core.text import code, listed, mention
+from rules.core.text import GM, code, listed, mention
 from rules.engine.coins import SpendCoins
 from rules.engine.fights.naming import actor
 from rules.words.names import readings, require
@@ -144,7 +144,7 @@ class SpendCoin(Indirect, stored="SpendCoin"):
         ways = [Offer(held.offer.label, Press(reply=held.row["id"], place=held.place), group="use") for held in latest]
         story = f"To spend on the story: {code('/coin spend use:other')}."
         if blind:
-            return Refusal(f"The last test was blind, so only the GM knows if there is anything to answer. {story}")
+            return Refusal(f"The last test was blind, so only the {GM} knows if there is anything to answer. {story}")
         if len(ways) > 1:
             return Refusal(f"What should it buy? {story}", ways)
         if ways:

@@ -3,14 +3,14 @@
 from typing import Self
 
 from bot.handlers.request import StoreRequest
-from bot.handlers.scenes import scene_for, spoken_at
+from bot.handlers.scenes import scene_for
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Game
 from rules.contract.reminders import mentioning, named
 from rules.contract.user import NoCharacter
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Menu, Offer, Option, Report, Section
-from rules.core.text import code, quoted
+from rules.core.text import GM, code, quoted
 from rules.games.registry import GAMES
 from rules.requests.rolls.secrets import share
 from rules.words.names import unknown
@@ -37,9 +37,6 @@ class ShowRule(StoreRequest, stored="ShowRule"):
                 [Offer(one.title, self.model_copy(update={"game": key})) for key, one in GAMES.items()],
             )
         report = self._look_up(game)
-        # A rule that explains a house rule's words must keep both sets of them.
-        if unit.campaign and unit.campaign["game"] == game.key and report.title not in game.dialects:
-            report = spoken_at(scene_for(unit), report)
         if unit.caller.guild and report.lines:
             report.offers.append(share(report))
         return report
@@ -49,23 +46,28 @@ class ShowRule(StoreRequest, stored="ShowRule"):
         by_name = named(known, self.topic) if self.topic else list(known.values())
         found = by_name or mentioning(known, self.topic)
         if not found:
-            raise unknown(self.topic, list(known), f"rule of {game.title}")
+            raise unknown(self.topic, list(map(game.shown, known)), f"rule of {game.title}")
         if len(found) > 1:
             chapters = {one.chapter: [other.name for other in found if other.chapter == one.chapter] for one in found}
             report = Report("Which rule?", who=game.title, audience=Audience.PRIVATE)
             if len(found) <= 4:
                 report.title, report.sections = (
                     "Rules",
-                    [Section(f"{one.name} · {one.chapter}", [one.text]) for one in found],
+                    [Section(f"{game.shown(one.name)} · {one.chapter}", [one.text]) for one in found],
                 )
             else:
-                report.sections = [Section(chapter, [", ".join(names)]) for chapter, names in chapters.items()]
+                report.sections = [
+                    Section(chapter, [", ".join(map(game.shown, names))]) for chapter, names in chapters.items()
+                ]
                 report.footer = "Type /rule and a name"
             if len(found) <= 100:
-                menu = Menu([Option(name) for name in sorted((one.name for one in found), key=str.casefold)])
+                names = sorted((one.name for one in found), key=str.casefold)
+                menu = Menu([Option(game.shown(name)) for name in names])
                 report.offers.append(Offer("Read one", ShowRule(game=game.key), menu, once=False))
             return report
         [rule] = found
-        how = f"Try {code(rule.command)}." if rule.command else f"Left to the GM: {rule.left}"
+        how = f"Try {code(rule.command)}." if rule.command else f"Left to the {GM}: {rule.left}"
         only = "" if by_name else f"No rule is called {quoted(self.topic)}, but this one mentions it."
-        return Report(rule.name, [only, rule.text, how], game.title, footer=rule.chapter, audience=Audience.PRIVATE)
+        return Report(
+            game.shown(rule.name), [only, rule.text, how], game.title, footer=rule.chapter, audience=Audience.PRIVATE
+        )

@@ -9,7 +9,7 @@ from rules.contract.user import gm_only
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.request import Request
-from rules.core.text import code
+from rules.core.text import GM, code
 
 
 class StoreRequest(Request):
@@ -29,7 +29,7 @@ def require_campaign(unit: UnitOfWork) -> Row:
     require_server(unit)
     if not unit.campaign:
         start, make = code("/campaign start"), code("/newchar quick:true")
-        raise Refusal(f"No game is being played here yet. The GM picks one with {start}, or you can with {make}.")
+        raise Refusal(f"No game is being played here yet. The {GM} picks one with {start}, or you can with {make}.")
     return unit.campaign
 
 

@@ -13,7 +13,7 @@ from bot.store.unit_of_work import UnitOfWork
 from rules.contract.user import NoCharacter
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report
-from rules.core.text import bold, code, keyboard, one_line, quoted
+from rules.core.text import GM, bold, code, keyboard, one_line, quoted
 from rules.dice import DiceError, UnknownName, parse, parse_one
 from rules.dice.readings import caveat, read_typed
 from rules.dice.tree import Node, Roll
@@ -93,7 +93,7 @@ class RollDice(StoreRequest, stored="RollDice"):
     def run(self, unit: UnitOfWork) -> Report:
         if self.audience is Audience.BLIND and not unit.caller.guild:
             raise Refusal(
-                f"A blind roll needs a GM to open it, so it works in a server. Here, try {code('secret:true')}."
+                f"A blind roll needs a {GM} to open it, so it works in a server. Here, try {code('secret:true')}."
             )
         try:
             report = free_roll(read_dice(unit, self), unit.dice)

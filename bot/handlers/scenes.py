@@ -1,7 +1,8 @@
 """Setting the scene for a move: at a table, or in a DM around one of the player's own characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from bot.handlers.characters.seating import seat_newcomer
 from bot.handlers.request import require_campaign, require_server
@@ -9,13 +10,13 @@ from bot.store.cast import players_own, save_scene, scene_of
 from bot.store.schema import Row
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Scene, UserScene
+from rules.contract.scene import CampaignState
 from rules.contract.user import NoCharacter
 from rules.core.refusal import Refusal
 from rules.core.report import Report, reworded
-from rules.core.text import code
+from rules.core.text import GM, TERM, code, in_terms
 from rules.engine.actions import RuleRequest
 from rules.engine.buttons.turn_message import carrying_on
-from rules.engine.dialect import dialect_of
 from rules.games.registry import GAMES
 from rules.requests.fights.attacking import TypedAct
 from rules.words.names import require
@@ -42,7 +43,7 @@ def _set(unit: UnitOfWork, character: str | None) -> tuple[UserScene, Row | None
         only: Row = in_private(unit, character) | {"active": True, "retired": False}
         return scene_of(unit, GAMES[only["game"]], only=only), only
     if not unit.campaign and not seat_newcomer(unit, copies=True):
-        raise NoCharacter(f"Or the GM picks the game first, with {code('/campaign start')}.")
+        raise NoCharacter(f"Or the {GM} picks the game first, with {code('/campaign start')}.")
     return scene_of(unit, GAMES[require_campaign(unit)["game"]]), None
 
 
@@ -59,10 +60,19 @@ def require_own(unit: UnitOfWork, character: str | None) -> None:
             scene.own(character)
 
 
+def terms_at(unit: UnitOfWork) -> Mapping[str, str]:
+    """For a request that has no scene."""
+    if not (unit.campaign and (game := GAMES[unit.campaign["game"]]).dialects):
+        return {}
+    return game.terms(CampaignState.model_validate_json(unit.campaign["commons"]).house_rules)
+
+
 def spoken_at(scene: Scene, report: Report) -> Report:
-    """The one place where a reply and its buttons take the table's dialect."""
-    say = dialect_of(scene)
-    return reworded(report, say) if say else report
+    """In the table's terms. Their marks go at any table, since the log is searched for words as they were read."""
+    terms = scene.game.terms(scene.campaign.house_rules)
+    if terms or TERM in "".join(report.texts()):
+        return reworded(report, partial(in_terms, terms=terms))
+    return report
 
 
 @contextmanager

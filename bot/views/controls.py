@@ -26,20 +26,24 @@ def offer_in(custom_id: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
+def _initial(option: Option) -> str:
+    return unmarked(option.label)[:1]
+
+
 def _menus(custom_id: str, label: str, menu: Menu) -> Iterator[ui.Select[Any]]:
     parts = [menu.options[start : start + IN_MENU] for start in range(0, len(menu.options), IN_MENU)]
-    initials = [option.label[:1].casefold() for option in menu.options]
-    by_letter = initials == sorted(initials) and len({part[0].label[:1] for part in parts}) == len(parts)
+    initials = [_initial(option).casefold() for option in menu.options]
+    by_letter = initials == sorted(initials) and len({_initial(part[0]) for part in parts}) == len(parts)
     for number, part in enumerate(parts):
         options = [
             discord.SelectOption(
                 label=plain(option.label, 100),
-                value=option.value or option.label,
+                value=option.answer,
                 description=plain(option.about, 100) or None,
             )
             for option in part
         ]
-        span = f": {part[0].label[:1]} to {part[-1].label[:1]}" if by_letter else f" ({number + 1} of {len(parts)})"
+        span = f": {_initial(part[0])} to {_initial(part[-1])}" if by_letter else f" ({number + 1} of {len(parts)})"
         least, most = min(menu.least, len(part)), min(menu.most, len(part))
         placeholder = plain(label + span if len(parts) > 1 else label, 150)
         yield ui.Select(

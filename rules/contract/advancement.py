@@ -13,7 +13,7 @@ from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.report import Form, Report, Track
 from rules.core.sheet import Sheet, SheetT
-from rules.core.text import code, counted
+from rules.core.text import GM, code, counted
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Points:
         if (held := self.held(sheet)) >= cost:
             return ""
         how = code(f"/improve award:{cost - held}")
-        return f"That costs {counted(cost, self.name)}, and the sheet has {held:,}. The GM gives them: {how}."
+        return f"That costs {counted(cost, self.name)}, and the sheet has {held:,}. The {GM} gives them: {how}."
 
     def priced(self, sheet: Sheet, cost: int, purchase: Purchase) -> Purchase:
         def make(dice: Dice) -> Report:

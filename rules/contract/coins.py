@@ -29,6 +29,10 @@ class Coins(ABC, Generic[SheetT]):
     def label(self, scene: SceneOf[SheetT], character: Character[SheetT] | None) -> str:
         """What a button says: "Spend a Hero Point"."""
 
+    def spending(self, scene: SceneOf[SheetT], character: Character[SheetT] | None) -> str:
+        """The label, within a sentence."""
+        return self.label(scene, character).replace("Spend", "spend")
+
     @abstractmethod
     def held(self, scene: SceneOf[SheetT], character: Character[SheetT] | None) -> int: ...
 

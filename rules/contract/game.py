@@ -1,7 +1,7 @@
 """What a game provides. Shared code knows games only through these parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Generic, TypeAlias
@@ -25,6 +25,7 @@ from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Outcome, Report, Section, Track
 from rules.core.sheet import SheetT, Stored
+from rules.core.text import term
 from rules.tables.built_in import BuiltInTables
 from rules.words.money import Currency
 
@@ -230,7 +231,7 @@ class Game(Generic[SheetT]):
     hazards: Hazards[SheetT] = field(default_factory=Hazards)
     tables: BuiltInTables = field(default_factory=BuiltInTables)
     sessions: Sessions[SheetT] = field(default_factory=Sessions)
-    dialects: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # a house rule, and the words it changes
+    dialects: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # a house rule, and its terms
     combat: Combat[SheetT] | None = None
     bestiary: Bestiary[SheetT] | None = None
     house_rules: Mapping[str, str] = field(default_factory=dict)  # each is off until the GM turns it on
@@ -241,6 +242,14 @@ class Game(Generic[SheetT]):
     @cached_property
     def reminders(self) -> dict[str, Reminder]:
         return reminders(f"rules.games.{self.key}") | {one.name: one for one in self.further_reminders()}
+
+    def terms(self, house_rules: Collection[str]) -> Mapping[str, str]:
+        """What a table with these rules says in place of each `term`."""
+        return next((terms for rule, terms in self.dialects.items() if rule in house_rules), {})
+
+    def shown(self, name: str) -> str:
+        """The name of a field or a rule, which is looked up unmarked, as a report has it."""
+        return term(name) if any(name in terms for terms in self.dialects.values()) else name
 
 
 # The parts above cannot name the game that holds them, so they take a scene of any game.

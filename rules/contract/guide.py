@@ -39,7 +39,7 @@ class Question:
 
     def accept(self, answer: Sequence[str]) -> list[str]:
         given = [one_line(value.replace("\n", ", ")) for value in answer]
-        offered = {option.value or option.label for option in self.options}
+        offered = {option.answer for option in self.options}
         typed = self.form is not None and len(given) == 1 and 0 < len(given[0]) <= (1000 if self.form.long else 60)
         picked = offered.issuperset(given) and self.least <= len(set(given)) == len(given) <= self.most
         if not (typed or picked):
@@ -107,7 +107,7 @@ class Guide:
         form: Form | None = None,
     ) -> str:
         """One of the options, or with a form anything typed. A choice of one is no question."""
-        values = [option.value or option.label for option in options]
+        values = [option.answer for option in options]
         if len(values) == 1 and not form:
             return values[0]
         [answer] = self.ask(

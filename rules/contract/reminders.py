@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules.core.data import Entry, load
+from rules.core.text import with_terms
 from rules.words.names import readings, singulars, spells_out
+
+WithTerms = Annotated[str, AfterValidator(with_terms)]
 
 
 class Reminder(Entry):
     name: str
-    chapter: str
-    text: str
-    command: str = ""  # what runs it
-    left: str = ""  # or else, why it is left to the GM
+    chapter: WithTerms
+    text: WithTerms
+    command: WithTerms = ""  # what runs it
+    left: WithTerms = ""  # or else, why it is left to the GM
     aliases: tuple[str, ...] = ()
 
 

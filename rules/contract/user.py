@@ -8,7 +8,7 @@ from rules.contract.scene import GameT, SceneOf
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.sheet import SheetT
-from rules.core.text import TYPED_MENTION, code, listed, quoted
+from rules.core.text import GM, TYPED_MENTION, code, listed, quoted
 from rules.words.lists import split_list
 from rules.words.names import EVERYONE, match, singulars, spells_out, squashed, unnumbered, words
 
@@ -22,7 +22,7 @@ class NoCharacter(Refusal):
 
 
 def gm_only(deed: str) -> Refusal:
-    return Refusal(f"Only the GM can {deed}: anyone with Manage Server, or named with {code('/campaign gm')}.")
+    return Refusal(f"Only the {GM} can {deed}: anyone with Manage Server, or named with {code('/campaign gm')}.")
 
 
 @dataclass(kw_only=True)
@@ -114,7 +114,7 @@ class UserSceneOf(SceneOf[SheetT, GameT]):
 
     def require_command(self, character: Character[SheetT]) -> Character[SheetT]:
         if not self.commands(character):
-            keeper = "the GM" if character.npc else "their player or the GM"
+            keeper = f"the {GM}" if character.npc else f"their player or the {GM}"
             raise Refusal(f"{character.name} is not your character. Ask {keeper}.")
         return character
 
@@ -127,7 +127,7 @@ class UserSceneOf(SceneOf[SheetT, GameT]):
         character = self.find(typed) if typed else self.mine
         if character is None:
             other = next((one for one in self.cast if self.gm and not (one.retired or one.hidden)), None)
-            raise NoCharacter(for_gm=f"As the GM, say who: {code(f'character:{other.name}')}." if other else "")
+            raise NoCharacter(for_gm=f"As the {GM}, say who: {code(f'character:{other.name}')}." if other else "")
         return self.require_command(character)
 
     def own_if_any(self, typed: str | None = None) -> Character[SheetT] | None:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rules.core.maps import Map
 from rules.core.request import Request
-from rules.core.text import bold, for_gm
+from rules.core.text import bold, for_gm, unmarked
 
 IN_MENU = 25  # options, as many as Discord shows in one
 
@@ -63,6 +63,11 @@ class Track:
         text = f"{self.label}: {moved}{bold(self.value)}"
         return text if self.readers == "all" else for_gm(text) if self.readers == "gm" else for_gm("", text)
 
+    @property
+    def name(self) -> str:
+        """To compare it by: a label may be a term."""
+        return unmarked(self.label)
+
     def since(self, earlier: "Track") -> "Track":
         return replace(self, before=earlier.value)
 
@@ -76,11 +81,16 @@ class Section:
 
 @dataclass(slots=True)
 class Option:
-    """A menu entry. Its label is what comes back, unless it has a value of its own."""
+    """A menu entry."""
 
     label: str
     about: str = ""
     value: str = ""
+
+    @property
+    def answer(self) -> str:
+        """What comes back, in whatever terms the label was shown."""
+        return self.value or unmarked(self.label)
 
 
 @dataclass(frozen=True)
@@ -187,7 +197,7 @@ class Report(Card):
 
     def texts(self) -> Iterator[str]:
         """All that can be read of it."""
-        yield from (self.title, *self.lines, self.footer)
+        yield from (self.who, self.title, *self.lines, self.footer)
         for track in self.tracks:
             yield from (text for text in (track.label, track.value, track.before) if isinstance(text, str))
         for section in self.sections:
@@ -208,7 +218,7 @@ def _reworded_track(track: Track, say: Reword) -> Track:
 
 def _reworded_options(options: Sequence[Option], say: Reword) -> list[Option]:
     """What comes back stays as it was."""
-    return [Option(say(one.label), say(one.about), one.value or one.label) for one in options]
+    return [Option(say(one.label), say(one.about), one.answer) for one in options]
 
 
 def reworded_offer(offer: Offer, say: Reword) -> Offer:
@@ -220,6 +230,7 @@ def reworded_offer(offer: Offer, say: Reword) -> Offer:
 def reworded(report: Report, say: Reword) -> Report:
     return replace(
         report,
+        who=say(report.who),
         title=say(report.title),
         lines=list(map(say, report.lines)),
         tracks=[_reworded_track(track, say) for track in report.tracks],

@@ -1,16 +1,20 @@
 """Reports are plain text. Emphasis is marked with Unicode noncharacters, so the renderer can escape all the rest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 BOLD, STRIKE, CODE, USER, CHANNEL = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
 FOR_GM, _OTHERWISE, _END = "\ufdd5", "\ufdd6", "\ufdd7"
 _SPAN_FOR_GM = re.compile(f"{FOR_GM}([^{FOR_GM}{_OTHERWISE}{_END}]*){_OTHERWISE}([^{FOR_GM}{_OTHERWISE}{_END}]*){_END}")
-_ANY_MARK = re.compile("[\ufdd0-\ufdd7]")
+TERM, _TERM_END = "\ufdd8", "\ufdd9"  # they differ, so that a term that was cut short takes in nothing after it
+_TERM = re.compile(f"{TERM}([^{TERM}{_TERM_END}]*){_TERM_END}|[{TERM}{_TERM_END}]")
+_ANY_MARK = re.compile("[\ufdd0-\ufdd9]")
 TYPED_MENTION = re.compile(r"<(@[!&]?|#|a?:\w{1,32}:)(\d{1,19})>")  # how Discord sends @Bob, #tavern or an emoji
-_UNMARK = re.compile(f"[{BOLD}{STRIKE}{CODE}{USER}{CHANNEL}]")
-_UNSTRESS = str.maketrans("", "", BOLD + STRIKE + CODE)
+_UNMARK = re.compile(f"[{BOLD}{STRIKE}{CODE}{USER}{CHANNEL}{TERM}{_TERM_END}]")
+_UNSTRESS = str.maketrans("", "", BOLD + STRIKE + CODE + TERM + _TERM_END)
+_NOT_IN_CODE = re.compile(f"[{BOLD}{STRIKE}{CODE}{USER}{CHANNEL}]")
+_BRACES = str.maketrans("{}", TERM + _TERM_END)
 
 # One character for another, so that a position in the result is a position in what was typed.
 _AS_ON_A_KEYBOARD = str.maketrans(
@@ -30,7 +34,7 @@ def struck(text: object) -> str:
 
 
 def code(text: object) -> str:
-    return f"{CODE}{unmarked(str(text))}{CODE}"
+    return f"{CODE}{_NOT_IN_CODE.sub('', str(text))}{CODE}"
 
 
 def mention(user: int) -> str:
@@ -51,6 +55,24 @@ def as_seen(text: str, *, gm: bool) -> str:
         if not spans:  # one was cut short, so nobody knows where it ends
             return text.partition(FOR_GM)[0]
     return text
+
+
+def term(phrase: str) -> str:
+    """A game's word or short phrase, for which a table may have another. It is never a user's text."""
+    return f"{TERM}{phrase}{_TERM_END}"
+
+
+GM = term("GM")
+
+
+def with_terms(text: str) -> str:
+    """Our data files write a term in braces: `Ask the {GM}.`"""
+    return text.translate(_BRACES)
+
+
+def in_terms(text: str, terms: Mapping[str, str]) -> str:
+    """Each term as the table says it, or else as it stands."""
+    return _TERM.sub(lambda found: terms.get(phrase := found[1] or "", phrase), text) if TERM in text else text
 
 
 def as_typed(text: str) -> str:

@@ -10,7 +10,7 @@ from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Report
-from rules.core.text import bold
+from rules.core.text import GM, bold
 from rules.core.time import MINUTE, show_time
 from rules.engine.actions import Action
 from rules.engine.calendar import first_moment, now, reminders_within, show_reminder
@@ -47,7 +47,7 @@ def advance(
         character.sheet.clock += news[character].lasted or 0
         news[character].lines[:0] = waited.get(character, ())
     for reminder in reminders_within(scene, before, now(scene)) if before is not None else ():
-        news[played[0]].lines.append(f"Due: {show_reminder(reminder, 'a reminder of the GM’s. See /time.')}")
+        news[played[0]].lines.append(f"Due: {show_reminder(reminder, f'a reminder of the {GM}’s. See /time.')}")
     return news
 
 

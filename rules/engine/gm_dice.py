@@ -3,6 +3,7 @@
 from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.report import Audience, Offer, Report
+from rules.core.text import GM
 from rules.engine.actions import Action
 from rules.engine.visibility import is_secret
 
@@ -21,4 +22,4 @@ class ShowDamageDice(Action, stored="ShowDamageDice"):
 def dice_for_gm(character: Character | None, working: str) -> list[Offer]:
     if not (character and is_secret(character)):
         return []
-    return [Offer("Damage dice (GM)", ShowDamageDice(who=character.name, working=working), once=False)]
+    return [Offer(f"Damage dice ({GM})", ShowDamageDice(who=character.name, working=working), once=False)]

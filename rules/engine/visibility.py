@@ -7,7 +7,7 @@ from functools import partial
 from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.report import Audience, Report, Section, Track, reworded
-from rules.core.text import FOR_GM, as_seen, for_gm
+from rules.core.text import FOR_GM, GM, as_seen, for_gm
 
 LOOKS = "Looks"
 
@@ -27,8 +27,8 @@ def tracks_of(scene: Scene, character: Character | None, tracks: Sequence[Track]
     if not (character and is_secret(character)) or scene.quiet:
         return list(tracks)
     coins = scene.game.coins
-    pool = {track.label for track in coins.show(scene, character)} if coins.shared else set()
-    marked = [one if one.label in pool or one.readers != "all" else replace(one, readers="gm") for one in tracks]
+    pool = {track.name for track in coins.show(scene, character)} if coins.shared else set()
+    marked = [one if one.name in pool or one.readers != "all" else replace(one, readers="gm") for one in tracks]
     if looks and marked != list(tracks) and not any(one.readers == "players" for one in tracks):
         marked.insert(0, Track(LOOKS, scene.game.harm.looks(character.sheet), readers="players"))
     return marked
@@ -64,7 +64,7 @@ def _aside(report: Report) -> Report | None:
         return [track for track in tracks if track.readers == "gm"]
 
     sections = [Section(one.title, [], found) for one in report.sections if (found := secret(one.tracks))]
-    aside = Report("For the GM", who=report.who, tracks=secret(report.tracks), sections=sections)
+    aside = Report(f"For the {GM}", who=report.who, tracks=secret(report.tracks), sections=sections)
     return seen(replace(aside, audience=Audience.PRIVATE), gm=True) if aside.tracks or sections else None
 
 

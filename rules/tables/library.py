@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from rules.core.refusal import Refusal
-from rules.core.text import code
+from rules.core.text import GM, code
 from rules.tables.table import RollTable
 from rules.words.names import match, squashed, unknown
 
@@ -51,5 +51,5 @@ class TableLibrary:
         if table := self.get(typed) or self.get(match(typed, self.own) or match(typed, self.built_in) or ""):
             return table
         if not self._names:
-            raise Refusal(f"There are no tables here yet. The GM can paste one with {code('/table import')}.")
+            raise Refusal(f"There are no tables here yet. The {GM} can paste one with {code('/table import')}.")
         raise unknown(typed, [*self.own, *self.built_in], "table")

@@ -20,6 +20,10 @@ class Coin:
     written: str  # "£{}", "{}s"
     worth: int
     names: tuple[str, ...]  # as typed: lower case, no spaces
+    one: str = ""  # written for exactly one, where a table's name for the coin has a singular
+
+    def show(self, count: object) -> str:
+        return self.one if self.one and str(count) == "1" else self.written.format(count)
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,8 @@ class Currency:
             count, amount = divmod(amount, coin.worth)
             quarters = "".join(_QUARTERS)[amount - 1] if coin is self.coins[-1] and amount else ""
             if count or quarters:
-                parts.append(coin.written.format(f"{count:,}".lstrip("0") + quarters))
-        return " ".join(parts) or self.plain.written.format(0)
+                parts.append(coin.show(f"{count:,}".lstrip("0") + quarters))
+        return " ".join(parts) or self.plain.show(0)
 
     def read(self, typed: str) -> int:
         """An amount with no sign."""

@@ -21,7 +21,7 @@ from bot.store.upkeep.housekeeping import clear_discarded, to_the_end
 from rules.contract.scene import CampaignState
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Report
-from rules.core.text import code, counted, listed, mention
+from rules.core.text import GM, code, counted, listed, mention
 from rules.games.registry import GAMES
 from rules.requests.campaign.archives import MOST_GMS, Head
 
@@ -100,14 +100,14 @@ class ImportCampaign(StoreRequest, stored="ImportCampaign"):
         present = set(json.loads(old["gms"]) if old else ())
         named = sorted(set(json.loads(campaign["gms"])) - present)
         if len(present) + len(named) > MOST_GMS:
-            raise Refusal(f"With the file's, there would be over {MOST_GMS} named GMs. Drop some here first.")
+            raise Refusal(f"With the file's, there would be over {MOST_GMS} named {GM}s. Drop some here first.")
         open_campaign(unit, campaign["game"], old["place"] if old else 0, imported=campaign)
         unit.changes.update(campaigns, campaign, lasting=True, gms=json.dumps(sorted([*present, *named])))
         held = contents(len(unit.cast), len(catalogue(unit, shared=False)))
         lines = [f"{GAMES[campaign['game']].title}, with {held}."]
         if named:
             lines.append(
-                f"The file names as GM: {listed(map(mention, named), 'and')}. {code('/campaign gm')} drops one."
+                f"The file names as {GM}: {listed(map(mention, named), 'and')}. {code('/campaign gm')} drops one."
             )
         if self.fights:
             lines.append(f"A fight goes on {'here' if self.moved else 'in its channel'}: see {code('/fight show')}.")

@@ -17,7 +17,7 @@ from bot.store.upkeep.forgetting import Traces, erase, erase_latest
 from bot.store.upkeep.steps import NeedsSteps
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, File, Offer, Report
-from rules.core.text import bold, code
+from rules.core.text import GM, bold, code
 from rules.games.registry import GAMES
 from rules.requests.characters.exports import export
 from rules.words.names import proper_name
@@ -29,7 +29,7 @@ def _in_charge_of(unit: UnitOfWork, typed: str | None) -> tuple[Row, list[Row]]:
     among = unit.cast if unit.caller.guild else at_hand(unit)
     if row := next((row for row in among if row["id"] == character.id), None):
         return row, among
-    raise Refusal(f"{character.name} sits at a table, so changes are made there, where the GM sees them.")
+    raise Refusal(f"{character.name} sits at a table, so changes are made there, where the {GM} sees them.")
 
 
 class RenameCharacter(StoreRequest, stored="RenameCharacter"):

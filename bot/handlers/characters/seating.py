@@ -7,7 +7,7 @@ from bot.store.schema import Row, characters
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.scene import LARGEST_CAST
 from rules.core.refusal import Refusal
-from rules.core.text import code
+from rules.core.text import GM, code
 from rules.engine.calendar import now
 from rules.games.registry import GAMES
 from rules.words.names import numbered, squashed
@@ -66,7 +66,7 @@ def _chair(unit: UnitOfWork, row: Row) -> Row:
         )
     if len(unit.cast) >= LARGEST_CAST:
         raise Refusal(
-            f"A campaign holds at most {LARGEST_CAST} characters. The GM can make room with {code('/npc remove')}."
+            f"A campaign holds at most {LARGEST_CAST} characters. The {GM} can make room with {code('/npc remove')}."
         )
     unit.campaign = unit.campaign or found_campaign(unit, GAMES[row["game"]])
     sheet, columns = sheet_of(row), {"campaign": unit.campaign["id"], "name": free_name(row["name"], unit.cast)}

@@ -15,7 +15,7 @@ from bot.store.unit_of_work import UnitOfWork
 from rules.contract.scene import LARGEST_CAST
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report
-from rules.core.text import channel_link, code, mention, struck, unstressed
+from rules.core.text import GM, channel_link, code, mention, struck, unstressed
 from rules.tables.library import MOST_OWN_TABLES
 
 MOST_ANSWERS = 50
@@ -45,7 +45,7 @@ def _require_at_this_table(unit: UnitOfWork, entry: Row) -> None:
     for change in ledger.changes_of(entry):
         row = unit.row(characters, change.id) if change.table == characters.name else None
         if row and row["campaign"] and not unit.campaign:
-            raise Refusal(f"{row['name']} sits at a table, so changes are made there, where the GM sees them.")
+            raise Refusal(f"{row['name']} sits at a table, so changes are made there, where the {GM} sees them.")
 
 
 def _write(unit: UnitOfWork, reversal: Reversal) -> None:
@@ -102,9 +102,9 @@ class Undo(StoreRequest, stored="Undo"):
         if unit.gm:
             return exchange
         if _needs_gm(unit, entry):
-            raise Refusal("It takes a GM to undo that: you did it as a GM, or others have acted on it.")
+            raise Refusal(f"It takes a {GM} to undo that: you did it as a {GM}, or others have acted on it.")
         if (answer := exchange[0])["id"] > entry["id"]:
-            raise Refusal(f"{mention(answer['actor'])} has answered that since, so only the GM can undo it.")
+            raise Refusal(f"{mention(answer['actor'])} has answered that since, so only the {GM} can undo it.")
         return [entry]
 
     def _blocked(self, unit: UnitOfWork, entry: Row, changed: Key) -> Report:
@@ -118,7 +118,7 @@ class Undo(StoreRequest, stored="Undo"):
         what = f"{told(unit, later).partition(chr(10))[0]}, by {mention(later['actor'])}"
         what += f" in {channel_link(later['channel'])}" if elsewhere else ""
         ways = [Offer("Undo that first", Undo(entry=later["id"]))] if unit.gm else []
-        raise Refusal(f"That cannot be undone, because of what came after: {what}. The GM can undo that first.", ways)
+        raise Refusal(f"That cannot be undone, because of what came after: {what}. The {GM} can undo that first.", ways)
 
 
 def _offered_again(unit: UnitOfWork) -> list[Offer]:
@@ -144,7 +144,7 @@ class Redo(StoreRequest, stored="Redo"):
     def run(self, unit: UnitOfWork) -> Report:
         undo, reversal = ledger.of_interaction(unit, self.undo), Reversal(unit)
         if undo and _needs_gm(unit, undo):
-            require_gm(unit, "redo what another has undone, or what was undone as a GM")
+            require_gm(unit, f"redo what another has undone, or what was undone as a {GM}")
         changes = ledger.changes_of(undo) if undo else []
         if not (undo and changes) or reversal.changed_since(changes):
             raise Refusal("That cannot be redone while what came after it stands. Redo or undo the later step first.")

@@ -15,7 +15,7 @@ from rules.contract.game import Scene
 from rules.contract.sessions import SESSION, Session
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, File, Form, Offer, Report, Section
-from rules.core.text import clip, code, one_line
+from rules.core.text import GM, clip, code, one_line
 from rules.engine.calendar import show_date, today
 from rules.requests.campaign.archives import LONGEST_NOTE
 
@@ -63,7 +63,7 @@ def _shown(entry: Row, title: str) -> Report:
     report = Report(title, [body], entry["heading"], sections=[Section("\u200b", more)])
     report.audience = journal.audience_of(entry)
     report.footnote(dated(entry), "Open business" if entry["pinned"] else "")
-    report.footnote("For its writer and the GM" if entry["secret"] else "")
+    report.footnote(f"For its writer and the {GM}" if entry["secret"] else "")
     if entry["picture"]:
         report.file = File("handout.webp", base64.b64decode(entry["picture"]))
     return report
@@ -94,7 +94,7 @@ def _changed(unit: UnitOfWork, entry: Row, title: str) -> Report:
 def _own(unit: UnitOfWork, key: str, deed: str) -> Row:
     entry = journal.entry_of(unit, key)
     if not (unit.gm or entry["author"] == unit.caller.user):
-        raise Refusal(f"Only its writer and the GM can {deed} a note. Add your own with {code('/note')}.")
+        raise Refusal(f"Only its writer and the {GM} can {deed} a note. Add your own with {code('/note')}.")
     return entry
 
 
@@ -118,7 +118,7 @@ class WriteNote(StoreRequest, stored="WriteNote"):
     def run(self, unit: UnitOfWork) -> Report:
         require_campaign(unit)
         if self.text is None:
-            title, readers = ("A secret note", "you and the GM") if self.secret else ("A note", "the whole table")
+            title, readers = ("A secret note", f"you and the {GM}") if self.secret else ("A note", "the whole table")
             form = Form(title, f"For {readers}", "We owe the miller 2s", long=True)
             asking = Offer("Write", self, form=form, once=False)
             return Report("", offers=[asking], audience=Audience.PRIVATE, asks=True)

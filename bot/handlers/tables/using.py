@@ -9,7 +9,7 @@ from bot.store.tables import catalogue, library_of, sharing_of, table_row
 from bot.store.unit_of_work import UnitOfWork
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, File, Offer, Report, Section
-from rules.core.text import bold, clip, code, listed
+from rules.core.text import GM, bold, clip, code, listed
 from rules.games.registry import GAMES
 from rules.tables.drawing import Draw, has_dice, with_dice_unrolled
 from rules.tables.showing import about, pages
@@ -33,7 +33,7 @@ def _readable(unit: UnitOfWork, typed: str) -> RollTable:
     table = library_of(unit).find(typed)
     if not unit.gm and (key := catalogue(unit).get(table.name)) and not sharing_of(unit, key)["shared"]:
         ways = f"Roll on it with {code(f'/table roll {table.name}')}, or ask for {code(f'/table share {table.name}')}"
-        raise Refusal(f"Only the GM can read the rows of {table.name}. {ways}.")
+        raise Refusal(f"Only the {GM} can read the rows of {table.name}. {ways}.")
     return table
 
 
@@ -105,7 +105,7 @@ class ListTables(StoreRequest, stored="ListTables"):
         ]
         shown = names[(self.page or 0) * NAMES_A_PAGE :][:NAMES_A_PAGE]
         sections = [Section(kind, [", ".join(name for of, name in shown if of == kind)]) for kind in dict(shown)]
-        lines = [] if names else [f"None yet. The GM can paste one with {code('/table import')}."]
+        lines = [] if names else [f"None yet. The {GM} can paste one with {code('/table import')}."]
         report = Report("Tables", lines, sections=sections, audience=Audience.PRIVATE, in_place=self.page is not None)
         report.offers = _pager(self, -(-len(names) // NAMES_A_PAGE))
         return report

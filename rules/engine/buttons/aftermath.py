@@ -3,6 +3,7 @@
 from rules.contract.fight import Fight
 from rules.contract.game import Scene
 from rules.core.report import Offer
+from rules.core.text import GM
 from rules.engine.buttons.controls import EndFight
 from rules.engine.buttons.loot import loot_offers
 from rules.engine.fights.sides import Winner, side
@@ -25,7 +26,7 @@ def aftermath(scene: Scene, fight: Fight) -> list[Offer]:
     hurt.sort(key=lambda one: harm.vigour(one.sheet))
     tending = [Offer(f"Tend {one.name}", Treat(patient=one.id, remedy=remedy), fresh=True) for one in hurt if remedy]
     return [
-        Offer("End the fight (GM)", EndFight(), group=TURN, main=True, fresh=True),
+        Offer(f"End the fight ({GM})", EndFight(), group=TURN, main=True, fresh=True),
         *loot_offers(scene, fight),
         *tending[:MOST_PATIENTS],
     ]

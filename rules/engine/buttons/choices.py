@@ -10,7 +10,7 @@ from rules.contract.game import Scene, UserScene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import IN_MENU, Audience, Menu, Offer, Option, Report
-from rules.core.text import code
+from rules.core.text import GM, code
 from rules.engine.actions import RuleRequest
 from rules.engine.fights.actions import Attack, FightAction
 from rules.engine.fights.answers import Answer
@@ -124,7 +124,7 @@ def _shortlist(
 
 def _label(scene: Scene, fight: Fight, up: Character, action: FightAction) -> str:
     """The table can see a raised weapon, but not what else an NPC has in mind."""
-    return action.label(scene, fight) if isinstance(action, Attack) or not is_secret(up) else f"Play {up.name} (GM)"
+    return action.label(scene, fight) if isinstance(action, Attack) or not is_secret(up) else f"Play {up.name} ({GM})"
 
 
 def turn_offers(scene: Scene, fight: Fight, up: Character) -> list[Offer]:

@@ -5,7 +5,7 @@ from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Report
-from rules.core.text import counted, listed
+from rules.core.text import GM, counted, listed
 from rules.engine.actions import Action
 from rules.engine.buttons.loot import loot_offers
 from rules.engine.fights.answers import unanswered
@@ -23,12 +23,12 @@ class LetNpcsFight(Action, stored="LetNpcsFight"):
 
     def resolve(self, scene: Scene) -> Report:
         if scene.campaign.npcs_fight == self.on:
-            raise Refusal("NPCs fight by themselves already." if self.on else "The GM plays the NPCs already.")
+            raise Refusal("NPCs fight by themselves already." if self.on else f"The {GM} plays the NPCs already.")
         scene.campaign.npcs_fight = self.on
         if (fight := fight_here(scene)) and fight.round:
             fight.pressed = fight.next_serial(scene.moment)
         if not self.on:
-            return Report("The GM plays the NPCs", ["They wait for the GM to act and to defend."])
+            return Report(f"The {GM} plays the NPCs", [f"They wait for the {GM} to act and to defend."])
         return Report("NPCs fight by themselves", ["They defend and take their turns, in later fights too."])
 
 

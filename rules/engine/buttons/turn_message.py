@@ -8,7 +8,7 @@ from rules.contract.fight import Fight
 from rules.contract.game import Scene
 from rules.core.character import players_of
 from rules.core.report import Audience, Offer, Report, Section
-from rules.core.text import bold
+from rules.core.text import GM, bold
 from rules.engine.buttons.aftermath import aftermath, verdict
 from rules.engine.buttons.choices import turn_offers
 from rules.engine.buttons.controls import LetNpcsFight, PlayBand, PlayOn, band_of
@@ -23,7 +23,7 @@ from rules.engine.fights.turns import fight_here, in_order, whose_turn
 
 def who_plays_npcs(scene: Scene) -> Offer:
     on = not scene.campaign.npcs_fight
-    return Offer("Let NPCs fight" if on else "Stop NPCs (GM)", LetNpcsFight(on=on), group=TURN, fresh=True)
+    return Offer("Let NPCs fight" if on else f"Stop NPCs ({GM})", LetNpcsFight(on=on), group=TURN, fresh=True)
 
 
 def waited_for(scene: Scene, fight: Fight) -> tuple[list[Offer], tuple[int, ...]]:

@@ -7,7 +7,7 @@ from rules.contract.game import Scene
 from rules.core.character import Character, players_of
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Report
-from rules.core.text import bold, code
+from rules.core.text import GM, bold, code
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.turns import fight_here
 
@@ -47,7 +47,9 @@ def answers_to(scene: Scene, fight: Fight, waiting: Waiting) -> list[FightAction
 def answer_offers(scene: Scene, fight: Fight, waiting: Waiting, which: str = "") -> list[Offer]:
     answerer, offers = scene.get(waiting.answerer), list[Offer]()
     prompt = (
-        f"{bold(answerer.name)} {waiting.call}{' through the GM' if answerer.npc else ''}." if waiting.awaited else ""
+        f"{bold(answerer.name)} {waiting.call}{f' through the {GM}' if answerer.npc else ''}."
+        if waiting.awaited
+        else ""
     )
     for answer in answers_to(scene, fight, waiting):
         label = ", ".join(filter(None, (answer.label(scene, fight), which)))

@@ -10,7 +10,7 @@ from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Report
-from rules.core.text import bold, code
+from rules.core.text import GM, bold, code
 from rules.engine.clock import pass_time
 from rules.engine.fights.ground import place_newcomer
 from rules.engine.fights.sides import losses
@@ -33,7 +33,7 @@ def fight_here(scene: Scene) -> Fight | None:
 def running_fight(scene: Scene) -> Fight:
     if (fight := fight_here(scene)) and fight.round:
         return fight
-    raise Refusal(f"No fight is on in this channel. The GM starts one with {code('/fight start')}.")
+    raise Refusal(f"No fight is on in this channel. The {GM} starts one with {code('/fight start')}.")
 
 
 def _ranked(fight: Fight) -> list[str]:

@@ -15,7 +15,7 @@ from rules.contract.game import Scene
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Outcome, Report, Section
 from rules.core.stored import Tagged
-from rules.core.text import bold
+from rules.core.text import GM, bold
 from rules.engine.consequences import Consequences, Watch
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.answers import wait_for
@@ -158,7 +158,7 @@ def _announce(scene: Scene, contest: Contest, report: Report) -> None:
         Verdict.WON: (Outcome.SUCCESS, f"{first.name} wins."),
         Verdict.LOST: (Outcome.FAILURE, f"{second.name} wins."),
         Verdict.NEITHER: (Outcome.FAILURE, "Neither wins: both fail."),
-        Verdict.TIED: (testing.tie, "Neither wins." if contest.stakes else "A tie: the GM says what comes of it."),
+        Verdict.TIED: (testing.tie, "Neither wins." if contest.stakes else f"A tie: the {GM} says what comes of it."),
     }[verdict]
     report.title = titled(report.title, report.outcome) if report.outcome else f"{report.title}: Tie"
     report.lines.append(bold(said))

@@ -143,7 +143,7 @@ class Reroll(Action, stored="Reroll"):
         paid = pay(scene, THE_GM if self.by_gm else scene.present(self.actor))
         report = attempt(scene, self.action, Report(""), self)
         # The new result may move the coins again, and each track is shown once.
-        later = {track.label: track for track in report.tracks}
-        coins = [replace(one, value=later[one.label].value) if one.label in later else one for one in paid]
-        report.tracks = [*(one for one in report.tracks if one.label not in {coin.label for coin in paid}), *coins]
+        later = {track.name: track for track in report.tracks}
+        coins = [replace(one, value=later[one.name].value) if one.name in later else one for one in paid]
+        report.tracks = [*(one for one in report.tracks if one.name not in {coin.name for coin in paid}), *coins]
         return report

@@ -4,7 +4,7 @@ from rules.contract.game import Creation
 from rules.contract.guide import Guide
 from rules.core.data import Entry, load
 from rules.core.report import Form, Option
-from rules.core.text import bold
+from rules.core.text import GM, bold, term
 from rules.dice import Dice, roll_text
 from rules.dice.showing import working
 from rules.games.zweihander.advancement.first_advances import TO_SPEND, spend_reward_points
@@ -20,6 +20,7 @@ from rules.games.zweihander.character.origins import (
 from rules.games.zweihander.character.outfitter import from_armoury
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.skills import ATTRIBUTES
+from rules.games.zweihander.character.terms import FATE, UNNAMED_DRAWBACK
 from rules.games.zweihander.flames import FLAMES
 from rules.games.zweihander.pages import attribute_lines
 from rules.words.names import squashed
@@ -82,22 +83,27 @@ def _class_and_cash(guide: Guide, sheet: Survivor) -> list[str]:
     sheet.social_class = born.name
     cash = roll_text(born.cash, dice)
     sheet.purse = CURRENCY.read(f"{cash.total} {born.coin}")
-    return [f"Social class, d100 {roll}: {bold(born.name)}", f"Cash: {working(cash)} {born.coin}"]
+    return [f"Social class, d100 {roll}: {bold(born.name)}", f"Cash: {working(cash)} {term(born.coin)}"]
 
 
 def _fate(guide: Guide, sheet: Survivor, background: list[str]) -> None:
-    options = [Option(NO_DRAWBACK, "Fate 1"), Option("Unnamed Drawback", "Fate 2. Agree on it with your GM")]
-    lines = [*background, "A Fate point avoids death or an injury, once. Take a Drawback, and you start with two."]
-    form = Form("Drawback", "Your Drawback", "Lame leg")
-    drawback = guide.pick("Fate", options, lambda: NO_DRAWBACK, lines, form)
+    word = term("Drawback")
+    options = [
+        Option(term(NO_DRAWBACK), f"{FATE} 1"),
+        Option(UNNAMED_DRAWBACK, f"{FATE} 2. Agree on it with your {GM}"),
+    ]
+    lines = [*background, f"A {FATE} point avoids death or an injury, once. Take a {word}, and you start with two."]
+    form = Form(word, f"Your {word}", "Lame leg")
+    drawback = guide.pick(FATE, options, lambda: NO_DRAWBACK, lines, form)
     if squashed(drawback) not in ("nodrawback", "noquirk", "no", "none"):
         sheet.drawbacks, sheet.fate = [drawback], 2
 
 
 def _alignment(guide: Guide, sheet: Survivor) -> None:
-    options = [Option(pair, "Order / Chaos. Changes no number") for pair in ALIGNMENTS]
+    sides = term("Order / Chaos")
+    options = [Option(pair, f"{sides}. Changes no number") for pair in ALIGNMENTS]
     lines = ["Your better side and your worse. Type a pair from your book, or take one of these."]
-    form = Form("Alignment", "Order / Chaos", ALIGNMENTS[0])
+    form = Form("Alignment", sides, ALIGNMENTS[0])
     sheet.alignment = guide.pick("Alignment", options, lines=lines, form=form)
 
 

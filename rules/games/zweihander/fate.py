@@ -4,9 +4,11 @@ from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Report, Track
+from rules.core.text import term
 from rules.engine.actions import Action
 from rules.engine.visibility import about
 from rules.games.zweihander.character.sheet import LAST_STEP, SEVERITIES, Injury, Survivor
+from rules.games.zweihander.character.terms import CORRUPTION, FATE
 from rules.games.zweihander.character.tracks import command_for, damage_track, require_alive
 
 
@@ -21,20 +23,23 @@ def offer_fate(character: Character[Survivor], injury: Injury | None = None) -> 
     if injury:
         return [
             Offer(
-                "Spend Fate to avoid the injury",
+                f"Spend {FATE} to avoid the injury",
                 FateAvoidsInjury(actor=character.id, injury=injury),
                 character=character.id,
             )
         ]
-    return [Offer("Spend Fate to avoid death", FateAvoidsDeath(actor=character.id), character=character.id, main=True)]
+    return [
+        Offer(f"Spend {FATE} to avoid death", FateAvoidsDeath(actor=character.id), character=character.id, main=True)
+    ]
 
 
 def how_to_spend_fate(character: Character[Survivor]) -> Refusal:
     if not (fate := character.sheet.fate):
-        return Refusal(f"{character.name} has no Fate left.")
-    otherwise = command_for(character, f"/character set Fate {fate - 1}")
+        return Refusal(f"{character.name} has no {FATE} left.")
+    otherwise = command_for(character, f"/character set {FATE} {fate - 1}")
+    button = f"{FATE} has its own button, under the blow that injures or kills: Spend {FATE}."
     return Refusal(
-        f"Fate has its own button, under the blow that injures or kills: Spend Fate. For anything else: {otherwise}.",
+        f"{button} For anything else: {otherwise}.",
         offer_fate(character) if character.sheet.slain else [],
     )
 
@@ -42,10 +47,10 @@ def how_to_spend_fate(character: Character[Survivor]) -> Refusal:
 def _spend_fate(character: Character[Survivor]) -> Track:
     sheet = character.sheet
     if not sheet.fate:
-        overrule = command_for(character, "/character set Fate 1")
-        raise Refusal(f"{character.name} has no Fate left. If that is wrong: {overrule}.")
+        overrule = command_for(character, f"/character set {FATE} 1")
+        raise Refusal(f"{character.name} has no {FATE} left. If that is wrong: {overrule}.")
     sheet.fate -= 1
-    return Track("Fate", sheet.fate, sheet.fate + 1)
+    return Track(FATE, sheet.fate, sheet.fate + 1)
 
 
 class FateAvoidsDeath(Action, stored="FateAvoidsDeath"):
@@ -55,12 +60,12 @@ class FateAvoidsDeath(Action, stored="FateAvoidsDeath"):
         character = scene.get(self.actor)
         sheet, before = character.sheet, damage_track(character.sheet)
         if not sheet.slain:
-            raise Refusal(f"{character.name} is alive, and keeps their Fate.")
+            raise Refusal(f"{character.name} is alive, and keeps their {FATE}.")
         spent = _spend_fate(character)
         sheet.damage = LAST_STEP - 1
         sheet.stop_bleeding()
         tracks = [damage_track(sheet).since(before), spent]
-        return about(scene, character, Report("Fate steps in", ["Alive, but only just."], tracks=tracks))
+        return about(scene, character, Report(term("Fate steps in"), ["Alive, but only just."], tracks=tracks))
 
 
 class FateAvoidsInjury(Action, stored="FateAvoidsInjury"):
@@ -82,5 +87,5 @@ class FateAvoidsInjury(Action, stored="FateAvoidsInjury"):
         if self.injury.bleeds and not any(other.bleeds for other in sheet.injuries):
             sheet.stop_bleeding()
             lines.append("The bleeding stops.")
-        tracks = [damage_track(sheet), Track("Corruption", sheet.corruption, corruption), spent]
-        return about(scene, character, Report("Fate steps in", lines, tracks=tracks))
+        tracks = [damage_track(sheet), Track(CORRUPTION, sheet.corruption, corruption), spent]
+        return about(scene, character, Report(term("Fate steps in"), lines, tracks=tracks))

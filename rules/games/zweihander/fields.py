@@ -26,6 +26,7 @@ from rules.games.zweihander.character.sheet import (
     Survivor,
 )
 from rules.games.zweihander.character.skills import ALIASES, ATTRIBUTES, BONUSES, MOST_RANKS, RANK_NAMES, SKILLS
+from rules.games.zweihander.character.terms import show_drawback
 from rules.games.zweihander.character.tracks import DAMAGE_STEPS, PERIL_STEPS
 from rules.games.zweihander.character.weapons import defences
 from rules.words.names import match
@@ -162,9 +163,11 @@ def _upbringing(sheet: Survivor) -> Field:
 def _lists(sheet: Survivor) -> dict[str, Field]:
     """The plural replaces a list, and the singular adds to it."""
     fields: dict[str, Field] = {}
-    for label, held in (("Talent", sheet.talents), ("Trait", sheet.traits), ("Drawback", sheet.drawbacks)):
+    for label, held in (("Talent", sheet.talents), ("Trait", sheet.traits)):
         fields |= {f"{label}s": listing(held, read_name), label: listing(held, read_name, adds=True)}
     return fields | {
+        "Drawbacks": listing(sheet.drawbacks, read_name, show=show_drawback),
+        "Drawback": listing(sheet.drawbacks, read_name, adds=True, show=show_drawback),
         "Disorders": listing(sheet.disorders, read_name),
         "Disorder": naming(sheet.disorders),
         "Focuses": _focuses(sheet),

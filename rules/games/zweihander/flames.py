@@ -1,7 +1,5 @@
 """Flames of Freedom: the same game in other words."""
 
-from rules.games.zweihander.coins import ONE_WAY
-
 FLAMES = "Flames of Freedom"
 
 # Typed at any table, each stands for the value on the sheet.
@@ -18,21 +16,23 @@ FIELDS = {
     "Quirks": "Drawbacks",
 }
 
-# The longest phrase that fits is the one changed, which keeps articles and plurals right.
-WORDS = {
+# By the whole of what `term` marks. A phrase keeps an article or a plural right.
+TERMS = {
     "Fortune": "Coins",
     "Fortune rerolls": "A Coin rerolls",
     "1 Fortune": "1 Coin",
     "Spend Fortune": "Spend a Coin",
+    "spend Fortune": "spend a Coin",
     "Fortune is": "Coins are",
     "Fortune Pool": "Coin Pool",
+    "Spending Fortune": "Spending Coins",
+    "Awarding Fortune": "Awarding Coins",
     "Fortune point": "Coin",
     "Misfortune": "Historian's Coins",
     "1 Misfortune": "1 Historian's Coin",
     "Spend Misfortune": "Spend a Historian's Coin",
-    "spend Misfortune": "spend the Historian's Coins",
+    "spend Misfortune": "spend a Historian's Coin",
     "Misfortune that the GM spends is gone, and does not return as Fortune": "Coins that the Historian spends are gone",
-    ONE_WAY: ONE_WAY,  # a house rule is typed by its name
     "Corruption": "Conflict",
     "Order Ranks": "Belief Ranks",
     "Order ranks": "Belief ranks",
@@ -47,8 +47,13 @@ WORDS = {
     "Disorder": "Affliction",
     "Disorders": "Afflictions",
     "a Disorder": "an Affliction",
+    "disorder": "affliction",
+    "disorders": "afflictions",
     "Drawback": "Quirk",
     "Drawbacks": "Quirks",
+    "drawback": "quirk",
+    "drawbacks": "quirks",
+    "No Drawback": "No Quirk",
     "Unnamed Drawback": "Unnamed Quirk",
     "Academic, Commoner, Knave, Ranger, Socialite": "Commoner, Frontier, Intellectual, Lawbreaker, Mage, Urbane",
     "a table of 12 results. The first": "a d100 table. The first result",
@@ -56,8 +61,8 @@ WORDS = {
     "gold crown (gc)": "pound",
     "silver shillings (ss)": "shillings",
     "brass pennies (bp)": "pence",
-    "1d10+1 gc": "1d10+1 pounds",
     "GM": "Historian",
+    "Games Master": "Historian",
     "gc": "pounds",
     "1 gc": "1 pound",
     "ss": "shillings",

@@ -10,6 +10,7 @@ from rules.core.report import Report
 from rules.core.text import code, counted
 from rules.games.zweihander.character.equipment import PUMMELING, VICIOUS
 from rules.games.zweihander.character.sheet import LAST_STEP, Survivor
+from rules.games.zweihander.character.terms import CORRUPTION
 from rules.games.zweihander.character.tracks import damage_track, require_alive, weigh_hit
 from rules.games.zweihander.combat.state import fighter_of
 from rules.games.zweihander.injuries.chaos_dice import FIRST_INJURING_STEP, offer_chaos, roll_chaos, slay
@@ -59,7 +60,7 @@ class ZweihanderHarm(Harm[Survivor]):
         HARM: "Poison, drowning and the like: no armour, no injury",
     }
     perils: ClassVar[Mapping[str, str]] = {
-        name: f"{dread.difficulty} Resolve test, or {dread.peril} Peril and {dread.corruption} Corruption"
+        name: f"{dread.difficulty} Resolve test, or {dread.peril} Peril and {dread.corruption} {CORRUPTION}"
         for name, dread in DREADS.items()
     }
 

@@ -6,9 +6,10 @@ from typing import ClassVar
 from rules.contract.fields import Field
 from rules.contract.game import Sheets
 from rules.core.report import Section, Track
-from rules.core.text import bold, counted
+from rules.core.text import bold, counted, term
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.skills import BONUSES, RANK_NAMES, SKILLS, SKILLS_UNDER, SPECIAL
+from rules.games.zweihander.character.terms import CHAOS_RANKS, CORRUPTION, FATE, ORDER_RANKS, show_drawback
 from rules.games.zweihander.character.tracks import damage_track, peril_track, show_threshold
 from rules.games.zweihander.character.weapons import defences
 from rules.games.zweihander.fields import FIELD_ALIASES, survivor_fields
@@ -54,7 +55,7 @@ def _overview(sheet: Survivor) -> list[Section]:
 def _career(sheet: Survivor) -> list[Section]:
     advances = {short: f"+{sheet.advances[name]}" for name, short in BONUSES.items() if sheet.advances.get(name)}
     upbringing = f"Upbringing favours {sheet.upbringing}" if sheet.upbringing else ""
-    ranks = {"Order Ranks": sheet.order_ranks, "Chaos Ranks": sheet.chaos_ranks}
+    ranks = {ORDER_RANKS: sheet.order_ranks, CHAOS_RANKS: sheet.chaos_ranks}
     return [
         *_if_any(
             f"{sheet.tier} tier",
@@ -63,8 +64,8 @@ def _career(sheet: Survivor) -> list[Section]:
         *_if_any("Bonus advances", [_values(advances)]),
         *_if_any("Talents", sheet.talents),
         *_if_any("Traits", sheet.traits),
-        *_if_any("Drawbacks", sheet.drawbacks),
-        *_if_any("Disorders", sheet.disorders),
+        *_if_any(term("Drawbacks"), map(show_drawback, sheet.drawbacks)),
+        *_if_any(term("Disorders"), sheet.disorders),
         *_if_any("Alignment", [sheet.alignment, _values(ranks)]),
     ]
 
@@ -84,7 +85,7 @@ class ZweihanderSheets(Sheets[Survivor]):
 
     def tracks(self, sheet: Survivor) -> list[Track]:
         tracks = [damage_track(sheet), peril_track(sheet)]
-        counts = (Track("Fate", sheet.fate), Track("Corruption", sheet.corruption))
+        counts = (Track(FATE, sheet.fate), Track(CORRUPTION, sheet.corruption))
         tracks += [track for track in counts if track.value or sheet.professions]  # a plain foe has no profession
         if sheet.injuries:
             shown = (f"{hurt} for {counted(hurt.days, 'day')}" if hurt.days else str(hurt) for hurt in sheet.injuries)

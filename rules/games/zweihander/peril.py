@@ -12,6 +12,7 @@ from rules.dice.showing import working
 from rules.engine.testing.rerolls import Rerollable, Rolls
 from rules.engine.visibility import about, private, tracks_of
 from rules.games.zweihander.character.sheet import LAST_STEP, Survivor
+from rules.games.zweihander.character.terms import CORRUPTION
 from rules.games.zweihander.character.tracks import peril_track, require_alive, weigh_hit
 from rules.games.zweihander.combat.state import fighter_of
 from rules.games.zweihander.testing import FEAR, STRESS, TERROR, work_out
@@ -92,9 +93,9 @@ class ResolveRoll(Rerollable, stored="ZweihanderResolveRoll"):
         if roll.outcome.failed:
             sheet.corrupt(dread.corruption)
         elif roll.again:
-            report.lines.append("The first roll's Peril and Corruption are taken back.")
+            report.lines.append(f"The first roll's Peril and {CORRUPTION} are taken back.")
         if roll.outcome.failed or roll.again:
-            report.tracks.insert(0, Track("Corruption", sheet.corruption, corruption))
+            report.tracks.insert(0, Track(CORRUPTION, sheet.corruption, corruption))
         report.tracks.insert(0, peril_track(sheet).since(before))
         return about(scene, character, report)
 

@@ -9,7 +9,7 @@ from rules.contract.scene import LONGEST_REMINDER, MOST_REMINDERS, DatedReminder
 from rules.core.dates import daylight, moon, season, show_hour
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Menu, Offer, Option, Report, Section
-from rules.core.text import bold, code, keyboard, one_line, quoted
+from rules.core.text import GM, bold, code, keyboard, one_line, quoted
 from rules.core.time import show_time
 from rules.engine.actions import Action, RuleRequest
 from rules.engine.amounts import read_time
@@ -49,7 +49,7 @@ def _overview(scene: UserScene) -> Report:
         report.sections.append(Section("Reminders", shown))
     if scene.gm:
         report.footer = "/time +3 hours passes time · /time 25 December sets the date"
-    report.offers.append(Offer("Reminders (GM)", ShowReminders(), once=False))
+    report.offers.append(Offer(f"Reminders ({GM})", ShowReminders(), once=False))
     return report
 
 
@@ -79,7 +79,7 @@ class PassTime(Action, stored="PassTime"):
             report.lines.append("Time stops here, so that something can be done.")
             report.offers.append(Offer(f"Go on: {show_time(left)}", PassTime(seconds=left), fresh=True))
         if reminders_within(scene, began, began + span):
-            report.offers.append(Offer("Reminders (GM)", ShowReminders(), once=False))
+            report.offers.append(Offer(f"Reminders ({GM})", ShowReminders(), once=False))
         report.aside = _meanwhile(scene, span)
         return report
 
@@ -123,7 +123,7 @@ class Time(RuleRequest, stored="Time"):
         if not (typed := keyboard(one_line(self.words))):
             return _overview(scene)
         if not scene.gm:
-            raise Refusal(f"Only the GM moves the calendar. To spend your own time: {code('/rest 3 hours')}.")
+            raise Refusal(f"Only the {GM} moves the calendar. To spend your own time: {code('/rest 3 hours')}.")
         parts = _VERB.fullmatch(typed)
         assert parts
         if parts["remind"]:
@@ -166,6 +166,6 @@ class Time(RuleRequest, stored="Time"):
         audience, who = (
             (Audience.TABLE, "")
             if self.public
-            else (Audience.PRIVATE, "Only the GM reads it. With public:true, everyone")
+            else (Audience.PRIVATE, f"Only the {GM} reads it. With public:true, everyone")
         )
         return Report("Reminder set", [show_reminder(new)], audience=audience, footer=who)

@@ -9,7 +9,7 @@ from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Menu, Offer, Option, Outcome, Report, Section
 from rules.core.sheet import MOST_COINS
-from rules.core.text import FOR_GM, bold, code, counted
+from rules.core.text import FOR_GM, GM, bold, code, counted
 from rules.engine.actions import RuleRequest
 from rules.engine.calendar import due, show_date, today
 from rules.engine.harm import all_conditions
@@ -56,7 +56,7 @@ def start_session(scene: UserScene, notes: Sequence[Section] = ()) -> Report:
     report.footer = "Keep what matters with /note · When the evening is done: /session end"
     hidden = (Section(one.title, [line for line in one.lines if FOR_GM in line]) for one in report.sections)
     if secrets := [section for section in hidden if section.lines]:
-        report.aside = seen(Report("For the GM", sections=secrets, audience=Audience.PRIVATE), gm=True)
+        report.aside = seen(Report(f"For the {GM}", sections=secrets, audience=Audience.PRIVATE), gm=True)
     return report
 
 
@@ -88,9 +88,9 @@ def _adjustments(scene: Scene, living: Sequence[Character], points: str) -> list
         return []
     who, coins = Menu([Option(one.name, value=one.id) for one in living[:25]], most=25), scene.game.coins.name
     return [
-        Offer(f"GM: {points} +1 for…", AdjustAward(points=1), who, once=False),
-        Offer(f"GM: {coins} +1 for…", AdjustAward(coins=1), who, once=False),
-        Offer(f"GM: {coins} -1 for…", AdjustAward(coins=-1), who, once=False),
+        Offer(f"{GM}: {points} +1 for…", AdjustAward(points=1), who, once=False),
+        Offer(f"{GM}: {coins} +1 for…", AdjustAward(coins=1), who, once=False),
+        Offer(f"{GM}: {coins} -1 for…", AdjustAward(coins=-1), who, once=False),
     ]
 
 

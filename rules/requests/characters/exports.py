@@ -46,7 +46,7 @@ def printable(scene: Scene, character: Character) -> str:
     ]
     for sections in pages_of(scene, sheet).values():
         for section in (section for section in sections if any(section.lines)):
-            lines += ["", section.title, "-" * len(section.title), *section.lines]
+            lines += ["", section.title, "-" * len(unmarked(section.title)), *section.lines]
     return "".join(textwrap.fill(unmarked(line), 78) + "\n" for line in lines)
 
 

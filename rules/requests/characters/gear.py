@@ -6,7 +6,7 @@ from rules.contract.game import UserScene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report, Track
-from rules.core.text import bold, clip, code, quoted
+from rules.core.text import GM, bold, clip, code, quoted
 from rules.engine.actions import RuleRequest
 from rules.engine.fights.sides import is_at_mercy
 from rules.engine.kit.actions import (
@@ -67,7 +67,7 @@ class ChangeGear(RuleRequest, stored="ChangeGear"):
             return DropItem(actor=actor, item=item, count=count)
         if order.verb == "sell":
             if not self.price:
-                raise Refusal(f"What it fetches is for the GM to say. {_name_the_price(scene, order)}")
+                raise Refusal(f"What it fetches is for the {GM} to say. {_name_the_price(scene, order)}")
             return SellItem(actor=actor, item=item, count=count, price=scene.game.currency.read(self.price))
         if not order.other:
             raise Refusal(f"To whom? Like this: {code(f'/gear give {item} to Bob')}.")

@@ -9,7 +9,7 @@ from rules.contract.game import Game, UserScene
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report, Track
 from rules.core.sheet import LONGEST_PASSAGE, MOST_PASSAGES, MOST_SKILLS, Sheet
-from rules.core.text import code, keyboard, one_line, quoted
+from rules.core.text import code, keyboard, one_line, quoted, unmarked
 from rules.engine.actions import RuleRequest
 from rules.engine.visibility import audience_for
 from rules.words.names import match, require, squashed
@@ -112,7 +112,8 @@ def _field(game: Game, sheet: Sheet, typed: str) -> tuple[str, Field, bool]:
         if len(game.testing.skills(sheet)) >= MOST_SKILLS:
             raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills.")
         return *new, True
-    label = require(typed, fields, "value on the sheet", aliases)
+    spellings = {alias: game.shown(label) for alias, label in aliases.items()}
+    label = unmarked(require(typed, map(game.shown, fields), "value on the sheet", spellings))
     return label, fields[label], False
 
 
@@ -124,7 +125,7 @@ def apply_changes(game: Game, sheet: Sheet, typed: str, *, relative: bool = Fals
     tracks = []
     for name, value in changes:
         label, field, new = _field(game, sheet, name)
-        before = field.get()
+        label, before = game.shown(label), field.get()
         now = str(before).partition("/")[0]
         movable = bool(re.fullmatch(r"-?\d+ [+-]\d{1,9}", f"{now} {value}"))
         try:
@@ -140,15 +141,13 @@ def differences(game: Game, before: Sheet, after: Sheet) -> list[Track]:
     old = {label: field.get() for label, field in all_fields(game, before).items()}
     new = {label: field.get() for label, field in all_fields(game, after).items()}
     moved = [
-        Track(label, value, None if old.get(label) == "none" else old.get(label))
+        Track(game.shown(label), value, None if old.get(label) == "none" else old.get(label))
         for label, value in new.items()
         if value != old.get(label)
     ]
     # Two fields may be two ways to set one text.
     moved = list(
-        {
-            track.label if isinstance(track.value, int) else (track.before, track.value): track for track in moved
-        }.values()
+        {track.name if isinstance(track.value, int) else (track.before, track.value): track for track in moved}.values()
     )
     gained = [item.name for item in after.kit if item not in before.kit]
     return moved + ([Track("Kit", ", ".join(gained))] if gained else [])
@@ -162,23 +161,23 @@ class SetValues(RuleRequest, stored="SetValues"):
 
     def run(self, scene: UserScene) -> Report:
         character, sheets = scene.own(self.character), scene.game.sheets
-        before = {track.label: track for track in sheets.tracks(character.sheet)}
+        before = {track.name: track for track in sheets.tracks(character.sheet)}
         try:
             tracks = apply_changes(scene.game, character.sheet, self.changes, relative=self.relative)
         except _Signed as refusal:
             moved = self.model_copy(update={"relative": True, "character": character.id})
             refusal.offers = [Offer("Move it by that much", moved, main=True)]
             raise
-        named = {track.label for track in tracks}
+        named = {track.name for track in tracks}
         tracks += [
-            track.since(before[track.label])
+            track.since(before[track.name])
             for track in sheets.tracks(character.sheet)
-            if track.label not in named and track.label in before and track != before[track.label]
+            if track.name not in named and track.name in before and track != before[track.name]
         ]
         audience = Audience.PRIVATE if named == {NOTES} else audience_for(character)
         if NOTES in named:  # they are for the player and the GM
             told = character.sheet.notes or "none" if audience is Audience.PRIVATE else "changed"
-            tracks = [*(track for track in tracks if track.label != NOTES), Track(NOTES, told)]
+            tracks = [*(track for track in tracks if track.name != NOTES), Track(NOTES, told)]
         report = Report("Sheet changed", who=character.name, tracks=tracks, audience=audience, character=character.id)
         report.footnote(
             "Earlier notes are kept: see Story in /sheet" if NOTES in named and character.sheet.earlier_notes else ""

@@ -7,7 +7,7 @@ from rules.contract.game import Scene, UserScene
 from rules.core.character import Character, players_of
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Menu, Offer, Option, Report, Section
-from rules.core.text import code, listed
+from rules.core.text import GM, code, listed
 from rules.engine.actions import RuleRequest
 from rules.engine.buttons.aftermath import verdict
 from rules.engine.buttons.controls import fight_after
@@ -45,7 +45,7 @@ def tracker_message(scene: Scene, key: str) -> Report:
         offers.append(Offer("Next turn", NextTurn()))
     if not won and any(one.npc for one in in_order(scene, fight)):
         offers.append(who_plays_npcs(scene))
-    offers += [Offer("Join", JoinFight()), Offer("Numbers (GM)", ShowNumbers())]
+    offers += [Offer("Join", JoinFight()), Offer(f"Numbers ({GM})", ShowNumbers())]
     # Each refuses once it is stale, and this message is drawn anew in any case.
     report.shows, report.offers = key, [replace(offer, once=False) for offer in offers]
     return report
@@ -87,7 +87,7 @@ class StartFight(RuleRequest, stored="StartFight"):
         fight, report = running_fight(scene), _posted(scene, news)
         report.pings = players_of(scene.present(fight.up))
         if not (self.foes or any(character.npc for character in in_order(scene, fight))):
-            report.footer = "No foes yet. GM: bring them in with /fight join"
+            report.footer = f"No foes yet. {GM}: bring them in with /fight join"
             living = (npc for npc in scene.npcs if scene.game.harm.alive(npc.sheet))
             if 0 < len(idle := [npc.id for npc in living if not (npc.hidden or npc.sheet.fought)]) <= MOST_AT_ONCE:
                 report.offers.append(Offer("Bring in the NPCs", BringIn(characters=tuple(idle)), users=(scene.user,)))
@@ -171,7 +171,7 @@ class JoinFight(RuleRequest, stored="JoinFight"):
 def ending_turn(scene: UserScene) -> EndTurn:
     fight = running_fight(scene)
     if not ((up := scene.present(fight.up)) and scene.commands(up)):
-        raise Refusal(f"Only the GM, or whoever is up, can end the turn. {whose_turn(scene, fight)}")
+        raise Refusal(f"Only the {GM}, or whoever is up, can end the turn. {whose_turn(scene, fight)}")
     return EndTurn(actor=up.id, turn=fight.turn)
 
 

@@ -7,7 +7,7 @@ from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report
 from rules.core.sheet import Manner, StandingAnswer
-from rules.core.text import bold, code, listed
+from rules.core.text import GM, bold, code, listed
 from rules.engine.actions import Action, RuleRequest
 from rules.engine.fights.turns import fight_here
 from rules.engine.visibility import about, audience_for
@@ -18,7 +18,7 @@ MANNERS = {
     Manner.BOLD: "Fights to the end",
     Manner.WARY: "Gives up when bloodied, or when half their side is lost",
     Manner.HOLDS_GROUND: "Fights to the end, and does not advance",
-    Manner.BY_HAND: "Waits for the GM, to act and to defend",
+    Manner.BY_HAND: f"Waits for the {GM}, to act and to defend",
 }
 MANNER_NAMES = {manner.name.replace("_", " ").capitalize(): manner for manner in MANNERS}
 _MANNER_ALIASES = {"manual": "By hand", "take over": "By hand", "auto": "Steady", "normal": "Steady"}

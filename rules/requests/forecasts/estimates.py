@@ -54,6 +54,7 @@ class Forecast:
     seed: int
     about: str  # who against whom
     played: str  # how
+    coin: str = ""  # what players' characters spend to stay alive
     tallies: list[Tally] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -83,10 +84,9 @@ class Forecast:
         report.chart = Chart("How it ends", bars[:8])
 
     def _cost(self, one: Entrant) -> str:
-        [tally], combat = self.tallies, GAMES[self.matchups[0].game].combat
-        coins = combat.rescue_coin if combat else ""
+        [tally] = self.tallies
         dies, wounded = (_share(count[one.id], tally.fights) for count in (tally.deaths, tally.wounds))
-        spent = f" · {coins} {tally.coins[one.id] / tally.fights:.1f}" if one.player and coins else ""
+        spent = f" · {self.coin} {tally.coins[one.id] / tally.fights:.1f}" if one.player and self.coin else ""
         return f"{bold(one.name)}: dies {dies} · lasting wound {wounded}{spent}"
 
 

@@ -10,7 +10,7 @@ from rules.contract.game import Scene, UserScene
 from rules.core.character import Character, players_of
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report, Section
-from rules.core.text import code, listed
+from rules.core.text import GM, code, listed
 from rules.engine.actions import RuleRequest
 from rules.engine.several import for_each
 from rules.engine.testing.phrase import WhichSkill
@@ -20,7 +20,7 @@ from rules.engine.testing.wording import Wording, phrases_for
 from rules.requests.rolls.choices import best_test, for_whom, read_for_any, skills_in
 from rules.requests.rolls.secrets import share
 
-FOR_THE_REST = "Roll for the rest (GM)"
+FOR_THE_REST = f"Roll for the rest ({GM})"
 
 
 class Call(BaseModel, defer_build=True):
@@ -42,7 +42,7 @@ class Call(BaseModel, defer_build=True):
 def _open(scene: Scene, key: str) -> Call:
     if call := scene.documents.get(key, Call):
         return call
-    raise Refusal(f"That call is over. The GM can make another with {code('/call')}.")
+    raise Refusal(f"That call is over. The {GM} can make another with {code('/call')}.")
 
 
 def _results(call: Call) -> list[Section]:
@@ -51,15 +51,18 @@ def _results(call: Call) -> list[Section]:
 
 def _gathered(scene: Scene, key: str, call: Call, roll: Report | None = None, rollers: Sequence[str] = ()) -> Report:
     waiting = [character.name for character in call.waiting(scene)]
-    report = Report(call.title, who="The GM calls for a test", in_place=True, logged=roll, shows=key)
+    report = Report(call.title, who=f"The {GM} calls for a test", in_place=True, logged=roll, shows=key)
     report.footer = f"Waiting for {listed(waiting, 'and')}" if waiting else ""
     if waiting or not call.attempts:
         ways = {f"Roll {title}": AnswerCall(key=key, choice=title) for title in call.choices}
         ways = ways or {"Roll": AnswerCall(key=key)}
         report.offers += [Offer(label, answer, once=False, main=True) for label, answer in ways.items()]
     if call.blind:
-        report.lines = ["Only the GM sees how it goes.", *(f"{attempt.name} has rolled." for attempt in call.attempts)]
-        report.offers.append(Offer("Open (GM)", OpenCall(key=key), once=False))
+        report.lines = [
+            f"Only the {GM} sees how it goes.",
+            *(f"{attempt.name} has rolled." for attempt in call.attempts),
+        ]
+        report.offers.append(Offer(f"Open ({GM})", OpenCall(key=key), once=False))
     else:
         report.sections = _results(call)
         report.offers += _coins(scene, key, call, rollers)
@@ -81,7 +84,7 @@ def _coins(scene: Scene, key: str, call: Call, rollers: Sequence[str]) -> list[O
 
 def call_message(scene: Scene, key: str) -> Report:
     call = scene.documents.get(key, Call)
-    return _gathered(scene, key, call) if call else Report("This call was taken back", who="The GM calls for a test")
+    return _gathered(scene, key, call) if call else Report("This call was taken back", who=f"The {GM} calls for a test")
 
 
 def _answerable(scene: Scene, attempt: Side) -> bool:
@@ -146,7 +149,7 @@ class AnswerCall(RuleRequest, stored="AnswerCall"):
         if call.of(character.id):
             raise Refusal(f"{character.name} has already rolled for this call.")
         if call.called and character.id not in call.called:
-            raise Refusal(f"The GM has not called on {character.name} for this test.")
+            raise Refusal(f"The {GM} has not called on {character.name} for this test.")
         roll = _roll(scene, self.key, character, [self.wording or call.choices.get(self.choice, call.wording)])
         report = _gathered(scene, self.key, call, roll, [character.id])
         report.in_place = self.wording is None
@@ -168,7 +171,7 @@ class RollForTheRest(RuleRequest, stored="RollForTheRest"):
                 if why.offers or not refusal.offers:
                     refusal = Refusal(f"For {character.name}: {why}", why.offers)
             else:
-                call.attempts[-1].lines.append("Rolled by the GM.")
+                call.attempts[-1].lines.append(f"Rolled by the {GM}.")
         if not rolls:
             raise refusal
         logged = for_each(scene, list(rolls), call.title, rolls.__getitem__)

@@ -74,7 +74,7 @@ class ShowChances(RuleRequest, stored="ShowChances"):
     def run(self, scene: UserScene) -> Report:
         character, coins = scene.own_if_any(self.character), scene.game.coins
         rerolled = frozenset(outcome for outcome in Outcome if coins.rerolls(outcome, again=False))
-        coin = f"If you {coins.label(scene, character or (THE_GM if scene.gm else None)).replace('Spend', 'spend')}"
+        coin = f"If you {coins.spending(scene, character or (THE_GM if scene.gm else None))}"
         report = (
             self._against(scene, character, rerolled, coin)
             if self.against

@@ -11,7 +11,7 @@ from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.request import Request
-from rules.core.text import code
+from rules.core.text import GM, code
 from rules.engine.actions import RuleRequest
 from rules.engine.testing.contest import begin_contest
 from rules.engine.testing.sides import Side
@@ -88,7 +88,7 @@ class Oppose(RuleRequest, stored="Oppose"):
         rival = scene.present(sides[1].character)
         if self.secret and rival and not (rival.npc or scene.commands(rival)):
             raise Refusal(
-                f"{rival.name}'s player would have to roll, and so would know. Ask the GM to roll it in secret."
+                f"{rival.name}'s player would have to roll, and so would know. Ask the {GM} to roll it in secret."
             )
         by_gm = scene.gm and not (character and character.player == scene.user)
         return begin_contest(scene, *sides, by_gm=by_gm, secret=self.secret)

@@ -5,6 +5,7 @@ from dataclasses import fields
 from rules.contract.user import gm_only
 from rules.core.report import Audience, Card, Offer, Report
 from rules.core.request import Request
+from rules.core.text import GM
 
 
 class Reveal(Request, stored="Reveal"):
@@ -36,5 +37,5 @@ def veil(report: Report) -> Report:
     """What is sent in a roll's place."""
     if report.audience is not Audience.BLIND:
         return report
-    opening = Offer("Open (GM)", Reveal(card=card_of(report), to_table=False), once=False)
-    return Report("A blind roll", ["Only the GM can see how it went."], who=report.who, offers=[opening])
+    opening = Offer(f"Open ({GM})", Reveal(card=card_of(report), to_table=False), once=False)
+    return Report("A blind roll", [f"Only the {GM} can see how it went."], who=report.who, offers=[opening])

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.refusal import Refusal
+from rules.core.text import in_terms
 from rules.games.registry import GAMES
 
 POUNDS = GAMES["clockwork"].currency
@@ -33,4 +34,5 @@ def test_what_is_not_plainly_money_is_refused(typed):
 
 @given(st.sampled_from(list(GAMES.values())), st.integers(0, 10**9))
 def test_what_is_shown_reads_back(game, amount):
-    assert game.currency.read(game.currency.show(amount)) == amount
+    for terms in ({}, *game.dialects.values()):
+        assert game.currency.read(in_terms(game.currency.show(amount), terms)) == amount

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.sheet import Item, Label, Stored
+from rules.core.text import term
 from rules.games.zweihander.character.skills import BONUSES, Attribute, Skill
 from rules.words.money import Coin, Currency
 
@@ -17,16 +18,15 @@ COINS_PER_BULK = 1000
 USUAL_DISTANCE = 6
 MOST_FURY = 20
 
-_SHILLING = Coin("{} ss", 12, ("ss", "s", "silver", "shilling", "shillings", "silvershilling", "silvershillings"))
-CURRENCY = Currency(
-    (
-        Coin("{} gc", 240, ("gc", "g", "gold", "crown", "crowns", "goldcrown", "goldcrowns", "£", "pound", "pounds")),
-        _SHILLING,
-        Coin("{} bp", 1, ("bp", "b", "p", "d", "brass", "penny", "pennies", "pence", "brasspenny", "brasspennies")),
-    ),
-    plain=_SHILLING,
-    example="2 gc 3 ss 5 bp",
-)
+
+def _coin(short: str, worth: int, *names: str) -> Coin:
+    return Coin(f"{{}} {term(short)}", worth, (short, *names), one=term(f"1 {short}"))
+
+
+_CROWN = _coin("gc", 240, "g", "gold", "crown", "crowns", "goldcrown", "goldcrowns", "£", "pound", "pounds")
+_SHILLING = _coin("ss", 12, "s", "silver", "shilling", "shillings", "silvershilling", "silvershillings")
+_PENNY = _coin("bp", 1, "b", "p", "d", "brass", "penny", "pennies", "pence", "brasspenny", "brasspennies")
+CURRENCY = Currency((_CROWN, _SHILLING, _PENNY), _SHILLING, f"{_CROWN.show(2)} {_SHILLING.show(3)} {_PENNY.show(5)}")
 
 
 class Damage(Stored):

@@ -53,7 +53,14 @@ def read_injury(typed: str) -> Injury:
     return Injury.model_validate({"severity": severity, "name": name})
 
 
-def listing(held: list[T], read: Callable[[str], T], most: int = MOST_LISTED, *, adds: bool = False) -> Field:
+def listing(
+    held: list[T],
+    read: Callable[[str], T],
+    most: int = MOST_LISTED,
+    *,
+    adds: bool = False,
+    show: Callable[[T], str] = str,
+) -> Field:
     """What is typed replaces the list or, with `adds`, joins it. `none` empties it."""
 
     def put(typed: str) -> None:
@@ -63,7 +70,7 @@ def listing(held: list[T], read: Callable[[str], T], most: int = MOST_LISTED, *,
             raise Refusal(f"would make {len(items)}, and this character can have {most}.")
         held[:] = items
 
-    return Field(lambda: ", ".join(map(str, held)) or "none", put, words=True)
+    return Field(lambda: ", ".join(map(show, held)) or "none", put, words=True)
 
 
 def naming(held: list[str]) -> Field:

@@ -15,6 +15,7 @@ from rules.engine.fights.answers import settle
 from rules.engine.fights.turns import in_order
 from rules.engine.visibility import is_secret, private
 from rules.games.zweihander.character.sheet import LAST_STEP, Survivor
+from rules.games.zweihander.character.terms import FATE
 from rules.games.zweihander.character.tracks import DAMAGE_STEPS, PERIL_STEPS
 from rules.games.zweihander.character.weapons import carried, is_beast
 from rules.games.zweihander.combat.candidates import candidates
@@ -28,7 +29,7 @@ from rules.games.zweihander.fate import FateAvoidsDeath
 
 class ZweihanderCombat(Combat[Survivor, FightState]):
     model = FightState
-    rescue_coin: ClassVar[str] = "Fate"
+    rescue_coin: ClassVar[str] = FATE
     round_seconds: ClassVar[int] = ROUND_SECONDS
     moves: ClassVar[Mapping[str, str]] = MOVES
     actions: ClassVar[Mapping[str, str]] = ACTIONS

@@ -9,7 +9,7 @@ from rules.core.character import Character
 from rules.core.conditions import has, lift
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Report, Track
-from rules.core.text import code, counted, quoted
+from rules.core.text import GM, code, counted, quoted
 from rules.engine.coins import SpendCoins
 from rules.engine.fights.actions import FightAction
 from rules.games.zweihander.character.conditions import BLINDED, STUNNED
@@ -48,7 +48,7 @@ class Turn:
         """For what nothing would end in a scuffle."""
         if self.fight.round:
             return None
-        return Refusal(f"{name} needs a fight with turns. The GM starts one with {code('/fight start')}.")
+        return Refusal(f"{name} needs a fight with turns. The {GM} starts one with {code('/fight start')}.")
 
 
 class PaidAction(FightAction):

@@ -7,7 +7,7 @@ from rules.contract.combat import AsAttack, Strike
 from rules.contract.game import UserScene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
-from rules.core.text import code, listed, quoted
+from rules.core.text import GM, code, listed, quoted
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.answers import waiting_in
 from rules.engine.fights.naming import find_foe, read_heading
@@ -81,12 +81,12 @@ ACTIONS = {
     LITANY: "1 AP: Intimidate, for -1 to your foes' thresholds",
     CAST: "1, 2 or 3 AP: petty, lesser or greater. It is the turn's attack",
     COUNTERSPELL: "1 AP: an Incantation test",
-    **dict.fromkeys(LEFT_TO_THE_GM, "1 AP: the GM says what comes of it"),
+    **dict.fromkeys(LEFT_TO_THE_GM, f"1 AP: the {GM} says what comes of it"),
     RESIST: "0 AP: Athletics, to break out of a chokehold",
     PICK_UP: "1 AP: no longer Disarmed",
     WAIT: "0 AP: act after the others, with the Action Points that you have",
     **_ANSWERS,
-    REFRESH: "GM: give back the turn's attack and stunt, and 3 Action Points or the number that follows",
+    REFRESH: f"{GM}: give back the turn's attack and stunt, and 3 Action Points or the number that follows",
     **_MANNERS,
 }
 # What other games call them, and British spelling.

@@ -7,7 +7,7 @@ from rules.core.character import Character
 from rules.core.conditions import has, lift
 from rules.core.refusal import Refusal
 from rules.core.report import Outcome, Report, Track
-from rules.core.text import clip, listed, quoted
+from rules.core.text import GM, clip, listed, quoted
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.sides import are_foes
 from rules.engine.fights.turn_actions import Delay
@@ -141,7 +141,7 @@ class Counterspell(_Tested, stored="ZweihanderCounterspell"):
         return "A counterspell"
 
     def carry_out(self, turn: Turn, report: Report) -> Report:
-        return self.incant(turn, report, f"{self.name}: the GM says what becomes of the spell.")
+        return self.incant(turn, report, f"{self.name}: the {GM} says what becomes of the spell.")
 
 
 class BreakFreeRoll(TurnRoll, stored="ZweihanderBreakFreeRoll"):
@@ -187,7 +187,7 @@ class LeftToTheGm(PlainAction, stored="ZweihanderLeftToTheGm"):
         return self.action
 
     def apply(self, turn: Turn) -> list[str]:
-        return ["The GM says what comes of it."]
+        return [f"The {GM} says what comes of it."]
 
 
 class Wait(Delay, stored="ZweihanderWait"):
@@ -212,7 +212,7 @@ class Refresh(FightAction, stored="ZweihanderRefresh"):
         return "Refresh"
 
     def overrides(self, scene: Scene[Survivor], fight: FightState) -> list[str]:
-        return ["By the GM's word"]
+        return [f"By the {GM}'s word"]
 
     def perform(self, scene: Scene[Survivor], fight: FightState) -> Report:
         fighter = fight.combatants[self.actor]

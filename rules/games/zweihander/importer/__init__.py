@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from rules.contract.game import Imported, Importer
 from rules.core.refusal import Refusal
-from rules.core.text import clip, counted, listed, quoted
+from rules.core.text import clip, counted, listed, quoted, term
 from rules.games.zweihander.character.equipment import PLAYED_QUALITIES
 from rules.games.zweihander.character.sheet import MOST_ATTRIBUTE, MOST_LISTED, Focus, Survivor
 from rules.games.zweihander.character.skills import ATTRIBUTES, SKILLS
+from rules.games.zweihander.character.terms import CORRUPTION, FATE
 from rules.games.zweihander.importer import advances, condition, kit, story
 from rules.games.zweihander.importer.actor import Actor, attribute_named, name_of, type_of
 from rules.games.zweihander.importer.node import Node
@@ -163,8 +164,8 @@ def _read(sheet: Survivor) -> list[str]:
         (len(sheet.focuses), "focus", "focuses"),
         (len(sheet.talents), "talent", ""),
         (len(sheet.traits), "trait", ""),
-        (len(sheet.drawbacks), "drawback", ""),
-        (len(sheet.disorders), "disorder", ""),
+        (len(sheet.drawbacks), term("drawback"), term("drawbacks")),
+        (len(sheet.disorders), term("disorder"), term("disorders")),
         (len(sheet.injuries), "injury", "injuries"),
         (len(sheet.kit), "item", ""),
     )
@@ -172,8 +173,8 @@ def _read(sheet: Survivor) -> list[str]:
         "Ancestry": sheet.ancestry,
         "Damage": sheet.damage,
         "Peril": sheet.peril,
-        "Fate": sheet.fate,
-        "Corruption": sheet.corruption,
+        FATE: sheet.fate,
+        CORRUPTION: sheet.corruption,
         "Money": sheet.purse,
     }
     return [counted(*count) for count in counts if count[0]] + [label for label, value in found.items() if value]

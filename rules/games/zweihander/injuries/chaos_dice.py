@@ -5,7 +5,7 @@ from rules.contract.game import Scene, UserScene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Offer, Report, Track
-from rules.core.text import bold, counted
+from rules.core.text import bold, counted, term
 from rules.dice import Dice, roll_text
 from rules.dice.showing import working
 from rules.engine.actions import RuleRequest
@@ -15,6 +15,7 @@ from rules.engine.visibility import about, private
 from rules.games.zweihander.character.conditions import BLEEDING
 from rules.games.zweihander.character.equipment import PUMMELING, VICIOUS
 from rules.games.zweihander.character.sheet import LAST_STEP, MOST_LISTED, SEVERITIES, Injury, Survivor
+from rules.games.zweihander.character.terms import CORRUPTION
 from rules.games.zweihander.character.tracks import damage_track
 from rules.games.zweihander.coins import CHAOS, FORTUNE, MISFORTUNE, pools, spend_from
 from rules.games.zweihander.combat.state import fight_state
@@ -41,7 +42,8 @@ def offer_chaos(scene: Scene[Survivor], victim: Character[Survivor], *, pummelin
     """For damage with no attacker. /coin spend finds it only for the GM, and never for the victim."""
     side = _foes_pool(scene, victim)
     request = ChaosToSix(character=victim.id, step=victim.sheet.damage, pummeling=pummeling)
-    offer = Offer(f"Spend {side} for a Chaos 6", request, coin=CHAOS if side == MISFORTUNE else "", character=THE_GM.id)
+    label = f"{term(f'Spend {side}')} for a Chaos 6"
+    offer = Offer(label, request, coin=CHAOS if side == MISFORTUNE else "", character=THE_GM.id)
     return [offer] if pools(scene)[side] else []
 
 
@@ -91,7 +93,7 @@ def _suffer(scene: Scene[Survivor], character: Character[Survivor], injury: Inju
         report.lines.append(f"{bold(BLEEDING)}{cause}: {turns} to live unless a Heal test stops it.")
         report.offers += offer_to_staunch(character)
     if not scene.quiet:
-        report.tracks.append(Track("Corruption", sheet.corruption, corruption))
+        report.tracks.append(Track(CORRUPTION, sheet.corruption, corruption))
         report.offers += offer_fate(character, injury.model_copy())
 
 
@@ -113,7 +115,7 @@ class ChaosToSix(RuleRequest, stored="ChaosToSix"):
         character = scene.get(self.character)
         side, before = _foes_pool(scene, character), damage_track(character.sheet)
         if side == MISFORTUNE:
-            scene.require_gm("spend Misfortune")
+            scene.require_gm(term("spend Misfortune"))
         elif not scene.gm:
             scene.own()  # Fortune is for those who play
         if character.sheet.damage != self.step:

@@ -4,13 +4,14 @@ from rules.core.character import Character
 from rules.core.report import Offer
 from rules.engine.harm import Treat
 from rules.games.zweihander.character.sheet import Survivor
+from rules.games.zweihander.character.terms import CORRUPTION
 
 BANDAGE, STOP_BLEEDING, LAUDANUM, SALTS = "Bandage (First Aid)", "Stop Bleeding", "Laudanum", "Smelling Salts"
 REMEDIES = {
     BANDAGE: "A Heal test, once a day: 1 step of Damage, or 2 on a critical",
     STOP_BLEEDING: "A Heal test, as often as there is time for",
-    LAUDANUM: "1 step of Damage, for 1 Corruption",
-    SALTS: "1 step of Peril, for 1 Corruption",
+    LAUDANUM: f"1 step of Damage, for 1 {CORRUPTION}",
+    SALTS: f"1 step of Peril, for 1 {CORRUPTION}",
 }
 
 

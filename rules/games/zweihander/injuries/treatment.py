@@ -12,6 +12,7 @@ from rules.core.time import DAY
 from rules.engine.testing.rerolls import Rerollable, Rolls
 from rules.engine.visibility import tracks_of
 from rules.games.zweihander.character.sheet import Survivor
+from rules.games.zweihander.character.terms import CORRUPTION
 from rules.games.zweihander.character.tracks import command_for, require_alive
 from rules.games.zweihander.harm import restore
 from rules.games.zweihander.injuries.remedies import BANDAGE, LAUDANUM, STOP_BLEEDING, offer_to_staunch
@@ -103,10 +104,10 @@ def _dose(scene: Scene[Survivor], healer: Character[Survivor], patient: Characte
     sheet, corruption = patient.sheet, patient.sheet.corruption
     if not (sheet.damage if drug == LAUDANUM else sheet.peril):
         unhurt = "Unharmed" if drug == LAUDANUM else "Unhindered"
-        raise Refusal(f"{patient.name} is {unhurt}, so that would bring only Corruption.")
+        raise Refusal(f"{patient.name} is {unhurt}, so that would bring only {CORRUPTION}.")
     eased = restore(sheet, 1) if drug == LAUDANUM else recover_peril(sheet, 1)
     sheet.corrupt(1)
-    tracks = tracks_of(scene, patient, [*eased.tracks, Track("Corruption", sheet.corruption, corruption)])
+    tracks = tracks_of(scene, patient, [*eased.tracks, Track(CORRUPTION, sheet.corruption, corruption)])
     lines = [*eased.lines, _use_up(drug, healer, patient)]
     return Report(f"{drug}: {eased.title}", lines, patient.name, tracks=tracks, character=healer.id)
 

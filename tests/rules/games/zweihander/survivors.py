@@ -1,5 +1,6 @@
 """Characters and tables for these tests."""
 
+from rules.core.text import unmarked
 from rules.games.zweihander import GAME
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.skills import ATTRIBUTES
@@ -38,4 +39,4 @@ def set_values(table, changes):
 
 
 def labels(report):
-    return [offer.label for offer in report.offers if offer.shown]
+    return [unmarked(offer.label) for offer in report.offers if offer.shown]

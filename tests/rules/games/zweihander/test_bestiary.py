@@ -43,6 +43,6 @@ def test_a_rating_that_is_no_percentage_is_refused(ratings):
 def test_a_foe_shows_no_tier_and_only_the_fate_that_it_has():
     sheet = BESTIARY.quick([45])
     assert "tier" not in GAME.sheets.describe(sheet)
-    assert [track.label for track in GAME.sheets.tracks(sheet)] == ["Damage", "Peril"]
+    assert [track.name for track in GAME.sheets.tracks(sheet)] == ["Damage", "Peril"]
     sheet.fate = 1
-    assert [track.label for track in GAME.sheets.tracks(sheet)] == ["Damage", "Peril", "Fate"]
+    assert [track.name for track in GAME.sheets.tracks(sheet)] == ["Damage", "Peril", "Fate"]

@@ -4,6 +4,7 @@ import pytest
 
 from rules.contract.guide import Draft, Guide, Unanswered
 from rules.core.refusal import Refusal
+from rules.core.text import unmarked
 from rules.games.zweihander import GAME
 from rules.games.zweihander.advancement.first_advances import FOCUS, OTHER_SKILLS, TALENTS
 from rules.games.zweihander.character.origins import ARCHETYPES, FLAMES_ARCHETYPES
@@ -78,7 +79,7 @@ def test_mercy_is_only_for_a_value_under_42():
 )
 def test_class_and_cash(roll, born, cash):
     sheet = quick(Loaded(Seeded(), d10=[*ALL_45, 5, 5, 5], d100=[roll]))
-    assert (sheet.social_class, GAME.currency.show(sheet.purse)) == (born, cash)
+    assert (sheet.social_class, unmarked(GAME.currency.show(sheet.purse))) == (born, cash)
 
 
 @pytest.mark.parametrize(("typed", "fate"), [("No Drawback", 1), ("none", 1), ("Lame leg", 2), ("Unnamed Drawback", 2)])

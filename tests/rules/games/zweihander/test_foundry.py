@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.refusal import Refusal
+from rules.core.text import unmarked
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.tracks import DAMAGE_STEPS, PERIL_STEPS
 from rules.games.zweihander.importer import FoundryActors
@@ -218,7 +219,7 @@ def test_disorders_are_read(version):
     actor["items"].append({"type": "disorder", "name": "Night terrors"})
     found = read(actor)
     assert found.sheet.disorders == ["Night terrors"]
-    assert "1 disorder" in found.read
+    assert "1 disorder" in map(unmarked, found.read)
     assert "Night terrors" not in " ".join(found.left)
 
 

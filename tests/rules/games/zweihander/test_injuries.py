@@ -116,5 +116,5 @@ def test_turning_a_chaos_die_shows_none_of_an_npcs_tracks():
     table = table_of("", bandit("Damage 1"), user=GM, d6=[2], d12=[9], d10=[4])
     report = Damage(amount="5", character="Bandit").play(table)
     turned = press(as_user(table, PLAYER), report, "Fortune")
-    assert [track.label for track in turned.tracks] == ["Looks", "Fortune", "Misfortune"]
+    assert [track.name for track in turned.tracks] == ["Looks", "Fortune", "Misfortune"]
     assert "armour" not in text(turned)

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.core.text import unmarked
 from rules.games.zweihander import GAME
 from rules.games.zweihander.character.equipment import Gear, Weapon
 from rules.games.zweihander.character.sheet import Survivor
@@ -47,7 +48,7 @@ def test_nine_small_items_or_a_thousand_coins_weigh_one(candles, purse, weight):
 @pytest.mark.parametrize("typed", ["2 gc 3 ss 5 bp", "2GC, 3ss, 5bp", "2 gold crowns 3 shillings and 5 brass pennies"])
 def test_money(typed):
     assert GAME.currency.read(typed) == 521
-    assert GAME.currency.show(521) == "2 gc 3 ss 5 bp"
+    assert unmarked(GAME.currency.show(521)) == "2 gc 3 ss 5 bp"
 
 
 def test_what_whole_tiers_cost():

@@ -1,5 +1,6 @@
 """Ann against a bandit, with the GM at the keyboard. Both have 45 in everything, so CB 4 and a threshold of 4."""
 
+from rules.core.text import unmarked
 from rules.engine.fights.turns import fight_here
 from rules.games.zweihander.character.outfitter import from_armoury
 from rules.requests.fights.attacking import TypedAct, TypedAttack
@@ -50,7 +51,7 @@ class Duel:
     def press(self, report, label, **dice):
         """The request goes through JSON, as a button's does."""
         self.table.dice.load(**dice)
-        request = next(offer.request for offer in report.offers if label in offer.label)
+        request = next(offer.request for offer in report.offers if label in unmarked(offer.label))
         return request.model_validate_json(request.model_dump_json()).play(self.table)
 
     def next(self, turns=1):
