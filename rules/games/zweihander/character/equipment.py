@@ -1,14 +1,15 @@
 """Money, weapons and what they weigh."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.sheet import Item, Label, Stored
 from rules.core.text import term
 from rules.games.zweihander.character.skills import BONUSES, Attribute, Skill
 from rules.words.money import Coin, Currency
+from rules.words.names import readings
 
 FINESSE, PUMMELING, VICIOUS = "Finesse", "Pummeling", "Vicious"
 GUNPOWDER, SHIELD, THROWING = "Gunpowder", "Shield", "Throwing"
@@ -77,9 +78,24 @@ class Weapon(Stored):
         return self.shoots or self.skill in ("Simple Ranged", "Martial Ranged")
 
 
+Supply = Literal["Bandage", "Laudanum", "Smelling Salts"]
+
+
+def supply_named(name: str) -> Supply | None:
+    """A name is read only here, as the thing is made: linen bandages, a bottle of laudanum."""
+    return next((supply for supply in get_args(Supply) if readings(supply, [name])), None)
+
+
 class Gear(Item):
     weapon: Weapon | None = None
     natural: bool = False  # a beast's hide
+    supply: Supply | None = None  # what /heal uses up
+
+    @model_validator(mode="after")
+    def _by_name_unless_given(self) -> Self:
+        if "supply" not in self.model_fields_set:
+            self.supply = supply_named(self.name)
+        return self
 
     @property
     def portable(self) -> bool:

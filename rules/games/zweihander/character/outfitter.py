@@ -8,7 +8,7 @@ from rules.contract.outfitter import Outfitter, Ware
 from rules.core.data import load
 from rules.core.report import Track
 from rules.core.sheet import Item
-from rules.games.zweihander.character.equipment import Damage, Gear
+from rules.games.zweihander.character.equipment import Damage, Gear, supply_named
 from rules.games.zweihander.character.sheet import Survivor
 
 
@@ -32,6 +32,10 @@ class ZweihanderOutfitter(Outfitter[Survivor]):
 
     def wares(self) -> Mapping[str, Ware]:
         return _armoury()
+
+    def named(self, name: str, like: Item | None = None) -> Gear:
+        pattern = like if isinstance(like, Gear) else Gear(name=name)
+        return pattern.model_copy(update={"name": name, "supply": pattern.supply or supply_named(name)})
 
     def numbers(self, item: Item) -> str:
         if not (isinstance(item, Gear) and (weapon := item.weapon)):

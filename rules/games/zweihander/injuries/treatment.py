@@ -18,7 +18,6 @@ from rules.games.zweihander.harm import restore
 from rules.games.zweihander.injuries.remedies import BANDAGE, LAUDANUM, STOP_BLEEDING, offer_to_staunch
 from rules.games.zweihander.peril import recover_peril
 from rules.games.zweihander.testing import Modifiers
-from rules.words.names import readings
 
 BANDAGED = "Bandaged"
 _DIFFICULTY = ("Routine", "Routine", "Standard", "Challenging", "Hard")  # by step of Damage
@@ -28,7 +27,7 @@ def _use_up(supply: str, *holders: Character[Survivor]) -> str:
     """Not every table lists its supplies, so the lack of one is only noted."""
     for holder in holders:
         for item in holder.sheet.kit:
-            if readings(supply, [item.name]):
+            if item.supply == supply:
                 if item.count == 1:
                     holder.sheet.kit.remove(item)
                     return f"That was the last of {holder.name}'s {item.name}."

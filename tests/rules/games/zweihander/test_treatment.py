@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.games.zweihander.character.equipment import Gear
+from rules.requests.characters.gear import ChangeGear
 from rules.requests.characters.harm import Heal
 from rules.requests.characters.hazards import Rest
 from tests.rules.games.zweihander.survivors import bandit, bob, table_of
@@ -84,3 +85,33 @@ def test_an_npcs_tracks_stay_hidden():
 def test_a_useless_remedy_is_refused(changes, remedy, cause):
     with pytest.raises(Refusal, match=cause):
         Heal(amount=remedy).play(table_of(changes))
+
+
+@pytest.mark.parametrize(
+    ("remedy", "thing", "like"),
+    [
+        ("bandage", "linen strips", "bandage"),
+        ("laudanum", "poppy tincture", "laudanum"),
+        ("smelling salts", "hartshorn", "smelling salts"),
+        ("laudanum", "bandage soaker", "laudanum"),
+        ("bandage", "bandages", ""),
+        ("bandage", "linen bandages", ""),
+        ("laudanum", "bottle of laudanum", "small item"),
+    ],
+)
+def test_a_supply_is_struck_off_under_any_name(remedy, thing, like):
+    table = table_of("Heal 1, Damage 2, Peril 2", d100=[30])
+    ChangeGear(what="add 2 rope").play(table)
+    ChangeGear(what=f"add 2 {thing}", like=like).play(table)
+    Heal(amount=remedy).play(table)
+    assert [item.count for item in table.mine.sheet.kit] == [2, 1]
+
+
+def test_a_supply_is_not_taken_for_another_that_its_name_mentions():
+    table = table_of("Heal 1, Damage 2", d100=[30])
+    ChangeGear(what="add bandage soaker", like="laudanum").play(table)
+    assert "The kit lists no bandage" in text(Heal(amount="bandage").play(table))
+
+
+def test_kit_that_was_stored_without_the_field_is_known_by_its_name():
+    assert [Gear.model_validate({"name": name}).supply for name in ("Bandages", "Rope")] == ["Bandage", None]

@@ -4,6 +4,7 @@ from rules.core.refusal import Refusal
 from rules.games.zweihander import GAME
 from rules.requests.characters.gear import ChangeGear
 from rules.requests.characters.sheet import front_page
+from rules.requests.fights.attacking import TypedAttack
 from tests.dice import Seeded
 from tests.rules.games.zweihander.combat.duel import Duel, arm
 from tests.rules.games.zweihander.survivors import table_of
@@ -72,3 +73,16 @@ def test_renamed_kit_behaves_as_the_original(ware):
     for seed in range(3):
         renamed = played_with("Old Faithful", ware, seed)
         assert nameless(renamed) == played_with(ware, "", seed)
+
+
+@pytest.mark.parametrize("pattern", ["Shield", "Dagger", "Cudgel", "Greatsword", "Pistol", "Bow and arrows"])
+def test_a_weapon_under_another_name_fights_as_the_original(pattern):
+    def fought(name):
+        duel = Duel()
+        arm(duel.ann)
+        ChangeGear(what=f"add {name}", like=pattern, character="Ann").play(duel.table)
+        duel.table.dice = Seeded()
+        attack = TypedAttack(target="Bandit", weapon=name, modifier=30, character="Ann").play(duel.table)
+        return text(attack).replace(name, pattern), duel.bandit.sheet, duel.points(duel.ann)
+
+    assert fought("Old Faithful") == fought(pattern)
