@@ -10,7 +10,7 @@ from rules.games.zweihander.character.outfitter import ZweihanderOutfitter
 from rules.games.zweihander.character.terms import CORRUPTION, FATE
 from rules.games.zweihander.character.tracks import EQUAL_HITS
 from rules.games.zweihander.coins import ONE_WAY, Fortune
-from rules.games.zweihander.combat.attack import CRITICAL_FURY
+from rules.games.zweihander.combat.blows.attack import CRITICAL_FURY
 from rules.games.zweihander.combat.part import ZweihanderCombat
 from rules.games.zweihander.creation import ZweihanderCreation
 from rules.games.zweihander.flames import FLAMES, TERMS

@@ -8,7 +8,8 @@ from rules.engine.fights.tactics import targets
 from rules.engine.fights.turns import in_order
 from rules.games.zweihander.character.weapons import BARE_HANDS, best_first, to_hand
 from rules.games.zweihander.combat.arms import Load, PickUp
-from rules.games.zweihander.combat.attack import CALLED_SHOT, MakeAttack
+from rules.games.zweihander.combat.blows.attack import CALLED_SHOT, MakeAttack
+from rules.games.zweihander.combat.blows.stunts import STUNTS
 from rules.games.zweihander.combat.distance import PACES
 from rules.games.zweihander.combat.movement import COVER, GetUp, Move, TakeCover
 from rules.games.zweihander.combat.points import ATTACK, STUNT, Turn
@@ -22,7 +23,6 @@ from rules.games.zweihander.combat.special import (
     Speech,
     TakeAim,
 )
-from rules.games.zweihander.combat.stunts import STUNTS
 
 
 def _attacks(turn: Turn, others: list[str], manner: str = "", aim: int = 0) -> Iterator[FightAction]:

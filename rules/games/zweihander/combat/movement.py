@@ -12,6 +12,7 @@ from rules.engine.fights.ground import Heading, destination, move, show_distance
 from rules.engine.visibility import private
 from rules.games.zweihander.character.conditions import PRONE
 from rules.games.zweihander.character.sheet import Survivor
+from rules.games.zweihander.combat.blows.opportunity import Opening
 from rules.games.zweihander.combat.distance import (
     CHARGE,
     MANEUVER,
@@ -22,7 +23,6 @@ from rules.games.zweihander.combat.distance import (
     yards_at,
     yards_to,
 )
-from rules.games.zweihander.combat.opportunity import Opening
 from rules.games.zweihander.combat.points import MOVE, PlainAction, Turn
 from rules.games.zweihander.combat.state import RUNNING_BONUS, FightState
 

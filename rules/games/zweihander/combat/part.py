@@ -18,8 +18,8 @@ from rules.games.zweihander.character.sheet import LAST_STEP, Survivor
 from rules.games.zweihander.character.terms import FATE
 from rules.games.zweihander.character.tracks import DAMAGE_STEPS, PERIL_STEPS
 from rules.games.zweihander.character.weapons import carried, is_beast
+from rules.games.zweihander.combat.blows.opportunity import Opening
 from rules.games.zweihander.combat.candidates import candidates
-from rules.games.zweihander.combat.opportunity import Opening
 from rules.games.zweihander.combat.points import ATTACK, Turn, shake_off
 from rules.games.zweihander.combat.reading import ACTION_ALIASES, ACTIONS, MOVES, read_action, read_attack
 from rules.games.zweihander.combat.state import ROUND_SECONDS, Fighter, FightState

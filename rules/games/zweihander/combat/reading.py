@@ -14,8 +14,8 @@ from rules.engine.fights.naming import find_foe, read_heading
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.weapons import BARE_HANDS, carried, to_hand
 from rules.games.zweihander.combat.arms import Load, PickUp, not_to_hand
-from rules.games.zweihander.combat.attack import CALLED_SHOT, OPPORTUNITY, MakeAttack, needs_melee
-from rules.games.zweihander.combat.defence import (
+from rules.games.zweihander.combat.blows.attack import CALLED_SHOT, OPPORTUNITY, MakeAttack, needs_melee
+from rules.games.zweihander.combat.blows.defence import (
     RESIST,
     TAKE_IT,
     Defend,
@@ -24,6 +24,7 @@ from rules.games.zweihander.combat.defence import (
     defences_against,
     skills_against,
 )
+from rules.games.zweihander.combat.blows.stunts import STUNTS
 from rules.games.zweihander.combat.distance import CHARGE, HUSTLE, MANEUVER, PACES, RUN
 from rules.games.zweihander.combat.movement import COVER, GetUp, Move, TakeCover
 from rules.games.zweihander.combat.points import PaidAction
@@ -42,7 +43,6 @@ from rules.games.zweihander.combat.special import (
     Wait,
 )
 from rules.games.zweihander.combat.state import FightState
-from rules.games.zweihander.combat.stunts import STUNTS
 from rules.games.zweihander.testing import DIFFICULTIES, DODGE, PARRY, Modifiers, ZweihanderTesting
 from rules.words.amounts import take_numbers
 from rules.words.names import leading, match, phrases_in, require

@@ -16,7 +16,7 @@ from rules.engine.testing.rerolls import attempt
 from rules.engine.testing.rolling import MakeTest
 from rules.games.zweihander.character.conditions import CHOKED
 from rules.games.zweihander.character.sheet import Survivor
-from rules.games.zweihander.combat.defence import RESIST
+from rules.games.zweihander.combat.blows.defence import RESIST
 from rules.games.zweihander.combat.points import AIM_PER_POINT, ATTACK, ESCAPE, MOST_AIM, PaidAction, PlainAction, Turn
 from rules.games.zweihander.combat.rolls import TurnRoll
 from rules.games.zweihander.combat.state import FightState, fighter_of

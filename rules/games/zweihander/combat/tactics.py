@@ -13,7 +13,7 @@ from rules.games.zweihander.character.conditions import CHOKED, DISARMED, PRONE
 from rules.games.zweihander.character.equipment import Weapon
 from rules.games.zweihander.character.weapons import best_first, to_hand
 from rules.games.zweihander.combat.arms import Load, PickUp
-from rules.games.zweihander.combat.attack import MakeAttack
+from rules.games.zweihander.combat.blows.attack import MakeAttack
 from rules.games.zweihander.combat.distance import CHARGE, HUSTLE, RUN, furthest, yards_at, yards_to
 from rules.games.zweihander.combat.movement import GetUp, Move
 from rules.games.zweihander.combat.points import AIM_PER_POINT, MOST_AIM, MOVE, Turn

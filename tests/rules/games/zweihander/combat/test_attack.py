@@ -3,8 +3,8 @@ import pytest
 from rules.core.refusal import Refusal
 from rules.core.report import Outcome
 from rules.engine.buttons.controls import EndFight
-from rules.games.zweihander.combat.attack import CRITICAL_FURY
-from rules.games.zweihander.combat.defence import WaitingBlow
+from rules.games.zweihander.combat.blows.attack import CRITICAL_FURY
+from rules.games.zweihander.combat.blows.defence import WaitingBlow
 from rules.requests.fights.attacking import TypedAttack
 from rules.requests.fights.fighting import StartFight
 from tests.rules.games.zweihander.combat.duel import Duel, arm

@@ -11,7 +11,7 @@ from rules.engine.fights.answers import Answer, settle
 from rules.engine.fights.sides import is_standing
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.weapons import best_first
-from rules.games.zweihander.combat.attack import OPPORTUNITY, MakeAttack
+from rules.games.zweihander.combat.blows.attack import OPPORTUNITY, MakeAttack
 from rules.games.zweihander.combat.state import FightState
 
 

@@ -19,8 +19,8 @@ from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.skills import BONUSES
 from rules.games.zweihander.character.tracks import require_alive
 from rules.games.zweihander.coins import CHAOS, FURY
+from rules.games.zweihander.combat.blows.stunts import STUNTS, apply_stunt
 from rules.games.zweihander.combat.state import Blow, Hit, fight_state, fighter_of
-from rules.games.zweihander.combat.stunts import STUNTS, apply_stunt
 from rules.games.zweihander.harm import take_damage
 
 TOO_LATE = "Too late: that blow has been settled, or the fight has moved on. Nothing was spent."

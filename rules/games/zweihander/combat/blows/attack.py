@@ -22,7 +22,9 @@ from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.tracks import if_slain, require_alive
 from rules.games.zweihander.character.weapons import BARE_HANDS, carried
 from rules.games.zweihander.combat.arms import not_to_hand
-from rules.games.zweihander.combat.defence import WaitingBlow, connect
+from rules.games.zweihander.combat.blows.defence import WaitingBlow, connect
+from rules.games.zweihander.combat.blows.hits import TOO_LATE
+from rules.games.zweihander.combat.blows.stunts import STUNTS, nothing_to_take
 from rules.games.zweihander.combat.distance import (
     CHARGE,
     CHARGE_COST,
@@ -34,11 +36,9 @@ from rules.games.zweihander.combat.distance import (
     yards_at,
     yards_to,
 )
-from rules.games.zweihander.combat.hits import TOO_LATE
 from rules.games.zweihander.combat.points import AIM_PER_POINT, ATTACK, MOST_AIM, STUNT, PaidAction, Turn, shake_off
 from rules.games.zweihander.combat.rolls import TurnRoll
 from rules.games.zweihander.combat.state import Blow, FightState, fight_state
-from rules.games.zweihander.combat.stunts import STUNTS, nothing_to_take
 from rules.games.zweihander.peril import imperil
 from rules.games.zweihander.testing import Modifiers
 

@@ -21,11 +21,11 @@ from rules.games.zweihander.character.equipment import SHIELD
 from rules.games.zweihander.character.sheet import Survivor
 from rules.games.zweihander.character.tracks import damage_track, if_slain, peril_track
 from rules.games.zweihander.character.weapons import to_hand
-from rules.games.zweihander.combat.hits import TOO_LATE, land, last_hit, new_hit, take_back
+from rules.games.zweihander.combat.blows.hits import TOO_LATE, land, last_hit, new_hit, take_back
+from rules.games.zweihander.combat.blows.stunts import STUNTS
 from rules.games.zweihander.combat.points import PaidAction, Turn
 from rules.games.zweihander.combat.rolls import tell
 from rules.games.zweihander.combat.state import Blow, FightState, fight_state, fighter_of
-from rules.games.zweihander.combat.stunts import STUNTS
 from rules.games.zweihander.testing import DODGE, PARRY, Modifiers, work_out
 
 RESIST, TAKE_IT = "Resist", "Take it"

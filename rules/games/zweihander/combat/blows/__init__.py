@@ -1,0 +1,1 @@
+"""A blow, from its roll to its wound."""
