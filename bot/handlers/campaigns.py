@@ -4,7 +4,6 @@ import json
 from typing import ClassVar
 
 from bot.handlers.request import StoreRequest, require_campaign, require_gm
-from bot.handlers.scenes import scene_for, spoken_at
 from bot.store.cast import cast_of, found_campaign
 from bot.store.schema import Row, campaigns
 from bot.store.unit_of_work import UnitOfWork
@@ -138,4 +137,4 @@ class NameGM(StoreRequest, stored="NameGM"):
             raise Refusal(f"A campaign has at most {MOST_GMS} named {GM}s. Drop one with {code('remove:true')}.")
         unit.changes.update(campaigns, campaign, gms=json.dumps(sorted(gms)))
         line = f"{who} is {'no longer' if self.remove else 'now'} a {GM} of this campaign."
-        return spoken_at(scene_for(unit), Report(term("Games Master"), [line]))
+        return Report(term("Games Master"), [line])

@@ -54,7 +54,7 @@ class RunForecast(StoreRequest, stored="RunForecast"):
         matchup, apart = Matchup.of(scene, under_way=from_here), running_fight(scene).range
         about = f"{_names(scene, party=True)} against {_names(scene, party=False, counts=not self.ladder)}"
         about += ", from here." if from_here else f", {show_distance(scene, apart)} apart." if apart else "."
-        played, coin = spoken_at(scene, Report("", [how_played(matchup), combat_of(scene).rescue_coin])).lines
+        played, coin = spoken_at(unit, Report("", [how_played(matchup), combat_of(scene).rescue_coin])).lines
         report = Report("Forecast", who="Forecast", audience=Audience.PRIVATE, listed=False)
         if self.ladder:
             report.forecast = Ladder([matchup.against(count + 1) for count in range(MOST_FOES)], seed, about, played)

@@ -62,7 +62,7 @@ def redraws(unit: UnitOfWork, besides: str) -> list[Redraw]:
             continue
         report = seen(_DRAW[_kind(key)](scene, key), gm=False)
         report.offers = [offer for offer in report.offers if offer.shown]
-        found.append(Redraw(channel, message, spoken_at(scene, report)))
+        found.append(Redraw(channel, message, spoken_at(unit, report)))
     return found
 
 

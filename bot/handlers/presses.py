@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.handlers.characters.seating import seat_newcomer
 from bot.handlers.request import require_server
-from bot.handlers.scenes import refusing_at, scene_for
+from bot.handlers.scenes import scene_for
 from bot.store import ledger, offers
 from bot.store.offers import Held
 from bot.store.unit_of_work import UnitOfWork
@@ -85,8 +85,7 @@ class SpendCoin(Indirect, stored="SpendCoin"):
     def resolve(self, unit: UnitOfWork) -> Taken:
         require_server(unit)
         seat_newcomer(unit)
-        with refusing_at(scene := scene_for(unit)):
-            return self._find(unit, scene)
+        return self._find(unit, scene_for(unit))
 
     def _find(self, unit: UnitOfWork, scene: UserScene) -> Taken:
         coins, character = scene.game.coins, scene.own_if_any(self.character)

@@ -9,7 +9,7 @@ from bot.handlers.request import require_campaign, require_server
 from bot.store.cast import players_own, save_scene, scene_of
 from bot.store.schema import Row
 from bot.store.unit_of_work import UnitOfWork
-from rules.contract.game import Scene, UserScene
+from rules.contract.game import UserScene
 from rules.contract.scene import CampaignState
 from rules.contract.user import NoCharacter
 from rules.core.refusal import Refusal
@@ -56,42 +56,27 @@ def require_own(unit: UnitOfWork, character: str | None) -> None:
     """One who has no character here is left to the request, which can offer them a seat."""
     with suppress(NoCharacter):
         seat_newcomer(unit)
-        with refusing_at(scene := scene_for(unit, character)):
-            scene.own(character)
+        scene_for(unit, character).own(character)
 
 
 def terms_at(unit: UnitOfWork) -> Mapping[str, str]:
-    """For a request that has no scene."""
     if not (unit.campaign and (game := GAMES[unit.campaign["game"]]).dialects):
         return {}
     return game.terms(CampaignState.model_validate_json(unit.campaign["commons"]).house_rules)
 
 
-def spoken_at(scene: Scene, report: Report) -> Report:
+def spoken_at(unit: UnitOfWork, report: Report) -> Report:
     """In the table's terms. Their marks go at any table, since the log is searched for words as they were read."""
-    terms = scene.game.terms(scene.campaign.house_rules)
-    if terms or TERM in "".join(report.texts()):
+    if (terms := terms_at(unit)) or TERM in "".join(report.texts()):
         return reworded(report, partial(in_terms, terms=terms))
     return report
-
-
-@contextmanager
-def refusing_at(scene: Scene) -> Iterator[None]:
-    """A refusal from this block is reworded as a report would be."""
-    try:
-        yield
-    except Refusal as refusal:
-        told = spoken_at(scene, Report("", [str(refusal)], offers=refusal.offers))
-        refusal.args, refusal.offers = tuple(told.lines), told.offers
-        raise
 
 
 @contextmanager
 def playing(unit: UnitOfWork, character: str | None = None) -> Iterator[UserScene]:
     """A scene whose changes are saved, unless the block fails."""
     scene, only = _set(unit, character)
-    with refusing_at(scene):
-        yield scene
+    yield scene
     save_scene(unit, scene, only)
 
 
@@ -119,7 +104,7 @@ def make_move(unit: UnitOfWork, move: RuleRequest) -> Report:
     try:
         with playing(unit, getattr(move, "character", None)) as scene:
             require_game(unit, move.belongs_to, scene.game.key)
-            return spoken_at(scene, move.play(scene, carrying_on(scene)))
+            return move.play(scene, carrying_on(scene))
     except NoCharacter:
         if not seat_newcomer(unit, copies=True):
             raise

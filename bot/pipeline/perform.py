@@ -9,7 +9,7 @@ from bot.handlers.history.secrets import note_secrecy
 from bot.handlers.live import Redraw, close_settled, messages_of, redraws
 from bot.handlers.presses import Indirect, Press, Taken
 from bot.handlers.request import StoreRequest
-from bot.handlers.scenes import make_move
+from bot.handlers.scenes import make_move, spoken_at
 from bot.pipeline.naming import with_names
 from bot.store import ledger, offers
 from bot.store.offers import UsedUp
@@ -18,6 +18,7 @@ from rules.contract.user import NoCharacter
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Form, Report
 from rules.core.request import Request
+from rules.core.text import GM
 from rules.engine.actions import RuleRequest
 from rules.requests.rolls.secrets import Reveal, share, veil
 
@@ -77,7 +78,7 @@ def _answer(unit: UnitOfWork, request: Request, present: int) -> Answer:
     if taken.form:
         return Answer(Report(""), form=taken.form)
     request = taken.request
-    report = _run(unit, request)
+    report = spoken_at(unit, _run(unit, request))
     close_settled(unit)
     if report.exchange and not unit.exchange:
         unit.exchange = unit.caller.interaction
@@ -86,7 +87,7 @@ def _answer(unit: UnitOfWork, request: Request, present: int) -> Answer:
     acted = acted or report.recorded or (not kind.undoable and bool(unit.changes.lasting))
     arrived = seated_here(unit)[present:]
     if by_hand := ledger.made_by_hand(unit, arrived[0]) if arrived else []:
-        report.footnote(f"The GM's /sheet shows what was set on {arrived[0]['name']} beforehand")
+        report.footnote(f"The {GM}'s /sheet shows what was set on {arrived[0]['name']} beforehand")
     if acted or unit.changes.undoable:
         ledger.record(unit, request, report.logged or report, listed=acted and report.listed, undoable=kind.undoable)
     elif by_hand:

@@ -13,6 +13,7 @@ from bot.autocomplete.suggestions import Filled, Suggester
 from bot.handlers.characters.seating import seat_newcomer
 from bot.handlers.live import Redraw, note_message
 from bot.handlers.presses import Press
+from bot.handlers.scenes import terms_at
 from bot.pipeline.forecasts import Forecasts
 from bot.pipeline.pace import COMMAND, HEAVY, SUGGESTION, Pace
 from bot.pipeline.perform import Answer, perform, perform_unsaved
@@ -27,6 +28,7 @@ from bot.views.reply import Reply
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Option, Report
 from rules.core.request import Request
+from rules.core.text import in_terms
 
 log = logging.getLogger(__name__)
 SUGGEST_WITHIN = 2.0  # seconds; Discord allows three, and suggestions cannot be deferred
@@ -110,7 +112,14 @@ async def _perform(store: Store, caller: Caller, reply: Reply, request: Request)
 
 async def check(interaction: Interaction, rights: Callable[[UnitOfWork], object]) -> None:
     """Refuses before a file is fetched. The request checks again."""
-    await interaction.client.store.read(caller_of(interaction), rights)
+
+    def look(unit: UnitOfWork) -> None:
+        try:
+            rights(unit)
+        except Refusal as refusal:
+            raise Refusal(in_terms(str(refusal), terms_at(unit))) from None
+
+    await interaction.client.store.read(caller_of(interaction), look)
 
 
 async def _deliver(interaction: Interaction, caller: Caller, reply: Reply, answer: Answer) -> None:

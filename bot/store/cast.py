@@ -18,6 +18,7 @@ from rules.core.documents import Documents
 from rules.core.refusal import Refusal
 from rules.core.roster import Roster
 from rules.core.sheet import Sheet, Stored
+from rules.core.text import GM
 from rules.games.registry import GAMES
 
 _OF_PLAYER = select(characters).where(characters.c.player == bindparam("player")).order_by(characters.c.id)
@@ -155,7 +156,7 @@ def _save_character(unit: UnitOfWork, character: Character, row: Row) -> None:
         unit.delete(characters, row)
     elif _differs(character.sheet, row["sheet"]):
         if row["campaign"] and not unit.campaign:
-            raise Refusal(f"{character.name} sits at a table, so changes are made there, where the GM sees them.")
+            raise Refusal(f"{character.name} sits at a table, so changes are made there, where the {GM} sees them.")
         unit.changes.update(characters, row, name=character.name, sheet=stored(character.sheet))
 
 

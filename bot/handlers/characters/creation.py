@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self
 
 from bot.handlers.characters.seating import bring_in
 from bot.handlers.request import StoreRequest
-from bot.handlers.scenes import scene_for, spoken_at
+from bot.handlers.scenes import scene_for
 from bot.store.cast import character_of, new_character
 from bot.store.schema import Row, drafts
 from bot.store.unit_of_work import UnitOfWork
@@ -31,7 +31,7 @@ def introduce(unit: UnitOfWork, game: Game, name: str, sheet: Sheet) -> Report:
     else:
         report.footer = f"Sits down by itself at your first command in a server that plays {game.title}"
         report.audience = Audience.PRIVATE
-    return spoken_at(scene_for(unit), report) if row["campaign"] else report
+    return report
 
 
 def _guide(unit: UnitOfWork, game: Game, draft: Draft, *, quick: bool = False) -> Guide:
@@ -135,8 +135,7 @@ def _go_on(unit: UnitOfWork, row: Row, draft: Draft, *, finish: bool = False) ->
         name, sheet = _create(game, guide, row["name"])
     except Unanswered as step:
         unit.changes.update(drafts, row, lasting=True, draft=draft.model_dump_json(), shown=unit.caller.interaction)
-        report = _show_step(game, row, guide, step.question)
-        return spoken_at(scene_for(unit), report) if unit.campaign and guide.house_rules else report
+        return _show_step(game, row, guide, step.question)
     unit.changes.delete(drafts, row, lasting=True)
     report = introduce(unit, game, name, sheet)
     if report.audience is Audience.TABLE:  # the steps were private, and this takes their place

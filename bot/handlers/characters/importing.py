@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.handlers.characters.creation import introduce
 from bot.handlers.request import StoreRequest, require_campaign, require_gm
-from bot.handlers.scenes import playing, scene_for, spoken_at
+from bot.handlers.scenes import playing, scene_for
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Game, Imported
 from rules.core.refusal import Refusal
@@ -72,9 +72,8 @@ class ImportCharacter(PastedCharacter, stored="ImportCharacter"):
         if scene:
             translate(scene, [imported])
         report = introduce(unit, game, self.name or clip(imported.name, LONGEST_NAME) or "Stranger", imported.sheet)
-        account = Report("", sections=account_of(imported))
         seated = any(row["id"] == report.character and row["campaign"] for row in unit.cast)
-        report.sections += (spoken_at(scene_for(unit), account) if seated else account).sections
+        report.sections += account_of(imported)
         report.offers += ask_skill_names(scene, [imported.sheet], report.character) if scene and seated else []
         return report
 
@@ -101,7 +100,7 @@ class ImportNpcs(Pasted, stored="ImportNpcs"):
             report = import_npcs(scene, found, self.name, self.count)
             report.offers += ask_skill_names(scene, (imported.sheet for imported in found))
             report.sections += account_of(read[0][1]) if len(read) == 1 else []
-            return spoken_at(scene, report)
+            return report
 
 
 class ImportBestiary(StoreRequest, stored="ImportBestiary"):
@@ -110,7 +109,7 @@ class ImportBestiary(StoreRequest, stored="ImportBestiary"):
     def run(self, unit: UnitOfWork) -> Report:
         require_gm(unit, "add NPCs")
         with playing(unit) as scene:
-            return spoken_at(scene, import_kinds(scene, self.read))
+            return import_kinds(scene, self.read)
 
 
 class ExportCharacter(StoreRequest, stored="ExportCharacter"):

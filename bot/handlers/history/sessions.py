@@ -49,7 +49,7 @@ class StartSession(StoreRequest, stored="StartSession"):
             # The log has each note once, under its writer.
             report.logged = Report(report.title, report.lines, tracks=report.tracks)
             _mark(unit, scene, report.title, [f"The party: {party}."])
-            return spoken_at(scene, report)
+            return report
 
 
 class EndSession(StoreRequest, stored="EndSession"):
@@ -73,7 +73,7 @@ class EndSession(StoreRequest, stored="EndSession"):
                 for entry in ledger.public_tests(unit, since=session.since)
                 if entry["chance"] is not None or entry["character"] in played
             ]
-            report = spoken_at(scene, addressed(scene, end_session(scene, self.award, rolls, self.coins)))
+            report = spoken_at(unit, addressed(scene, end_session(scene, self.award, rolls, self.coins)))
             parts = [f"{section.title}: {' · '.join(section.lines)}" for section in report.sections if section.lines]
             _mark(unit, scene, report.title, [*report.lines, *parts])
             return report
