@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from bot.handlers.request import StoreRequest, require_campaign, require_gm
 from bot.store.cast import cast_of, found_campaign
-from bot.store.schema import Row, campaigns
+from bot.store.rows import CampaignRow
+from bot.store.schema import campaigns
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.scene import CampaignState
 from rules.core.refusal import Refusal
@@ -21,12 +22,12 @@ def _where(place: int) -> str:
     return f"in {channel_link(place)}" if place else "in the whole server"
 
 
-def _unshelve(unit: UnitOfWork, campaign: Row, replaced: Row | None) -> None:
+def _unshelve(unit: UnitOfWork, campaign: CampaignRow, replaced: CampaignRow | None) -> None:
     """The GMs are those of today: one who was dismissed meanwhile does not come back with it."""
     unit.changes.update(campaigns, campaign, lasting=True, active=True, gms=(replaced or campaign)["gms"])
 
 
-def open_campaign(unit: UnitOfWork, game: str, place: int, *, imported: Row | None = None) -> Row:
+def open_campaign(unit: UnitOfWork, game: str, place: int, *, imported: CampaignRow | None = None) -> CampaignRow:
     """Shelves what is played in that place. A shelved campaign of this game comes back, unless one is `imported`."""
     there = [row for row in unit.campaigns if row["place"] == place]
     if replaced := next((row for row in there if row["active"]), None):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.handlers.scenes import spoken_at
 from bot.store import offers
 from bot.store.cast import scene_of
-from bot.store.schema import Row, campaigns
+from bot.store.rows import Columns
+from bot.store.schema import campaigns
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Scene
 from rules.core.report import Report
@@ -66,7 +67,7 @@ def redraws(unit: UnitOfWork, besides: str) -> list[Redraw]:
     return found
 
 
-def _waiting_in(row: Row | None) -> set[str]:
+def _waiting_in(row: Columns | None) -> set[str]:
     return set(json.loads(row["body"]).get("waiting", ())) if row and '"waiting":{"' in row["body"] else set()
 
 

@@ -3,7 +3,8 @@
 from sqlalchemy import bindparam, select
 
 from bot.handlers.request import StoreRequest
-from bot.store.schema import Row, macros
+from bot.store.rows import MacroRow
+from bot.store.schema import macros
 from bot.store.unit_of_work import UnitOfWork
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Report, Section
@@ -14,7 +15,7 @@ _OF_PLAYER = select(macros).where(macros.c.player == bindparam("player")).order_
 NONE_YET = f"You have no saved rolls. Save one with {code('/macro save name:stab dice:1d4+1')}."
 
 
-def saved_rolls(unit: UnitOfWork) -> dict[str, Row]:
+def saved_rolls(unit: UnitOfWork) -> dict[str, MacroRow]:
     return {row["name"]: row for row in unit.rows(_OF_PLAYER, player=unit.caller.user)}
 
 

@@ -14,7 +14,8 @@ from bot.handlers.request import StoreRequest
 from bot.store.database import snapshot
 from bot.store.journal import by_or_of
 from bot.store.people import last_seen_as
-from bot.store.schema import Row, campaigns, characters, drafts, journal, ledger, macros, offers
+from bot.store.rows import CampaignRow, CharacterRow, Columns
+from bot.store.schema import campaigns, characters, drafts, journal, ledger, macros, offers
 from bot.store.store import Store
 from bot.store.unit_of_work import Caller, UnitOfWork, made_at
 from bot.store.upkeep.forgetting import Traces, erase, erase_latest
@@ -34,13 +35,13 @@ def _own(table: Table, user: int) -> Select[Any]:
     return select(table).where(table.c.player == user).order_by(table.c.id)
 
 
-def _gm_of(connection: Connection, user: int) -> list[Row]:
+def _gm_of(connection: Connection, user: int) -> list[CampaignRow]:
     """Imports that wait are among them."""
-    rows = connection.execute(select(campaigns).where(campaigns.c.gms.contains(str(user)))).mappings()
-    return [dict(row) for row in rows if user in json.loads(row["gms"])]
+    rows = snapshot.streamed(connection, select(campaigns).where(campaigns.c.gms.contains(str(user))))
+    return [row for row in rows if user in json.loads(row["gms"])]
 
 
-def _entry(row: Row) -> Row:
+def _entry(row: Columns) -> Columns:
     """A blind roll stays the GM's. So do the rows that an entry changed, which may be other people's."""
     entry = {
         "time": snowflake_time(row["interaction"]),
@@ -54,7 +55,7 @@ def _entry(row: Row) -> Row:
     return entry | {"result": unmarked(row["summary"])} | dice
 
 
-def _note(row: Row) -> Row:
+def _note(row: Columns) -> Columns:
     shown = ("heading", "session", "place", "secret", "pinned", "text", "picture")
     return {"time": snowflake_time(made_at(row["id"]))} | {column: row[column] for column in shown}
 
@@ -90,11 +91,11 @@ def _export(connection: Connection, user: int) -> Report:
     return Report("All that Hazard holds on you", lines, footer="/privacy forget removes it", file=file)
 
 
-def _characters(unit: UnitOfWork) -> list[Row]:
+def _characters(unit: UnitOfWork) -> list[CharacterRow]:
     return unit.rows(_own(characters, unit.caller.user).with_only_columns(*characters.c["id", "name", "campaign"]))
 
 
-def _traces_in(unit: UnitOfWork, scope: str, own: list[Row]) -> Traces:
+def _traces_in(unit: UnitOfWork, scope: str, own: list[CharacterRow]) -> Traces:
     user = unit.caller.user
     names = {unit.caller.name, last_seen_as(unit, user, scope)} - {""}
     return Traces(scope, [row for row in own if row["campaign"] == scope], user, sorted(names))
@@ -105,8 +106,8 @@ def _next_traces(unit: UnitOfWork, done: set[str]) -> Traces | None:
     user, own = unit.caller.user, _characters(unit)
     acted = select(ledger.c.scope).where(ledger.c.actor == user, ledger.c.scope.not_in(done)).limit(1)
     written = select(journal.c.campaign).where(by_or_of(user), journal.c.campaign.not_in(done)).limit(1)
-    scopes = {row["campaign"] for row in own} | {row["id"] for row in _gm_of(unit.connection, user)}
-    scope = min(scopes - done - {None}, default=None) or unit.connection.scalar(acted)
+    scopes = {row["campaign"] for row in own if row["campaign"]} | {row["id"] for row in _gm_of(unit.connection, user)}
+    scope = min(scopes - done, default=None) or unit.connection.scalar(acted)
     scope = scope or unit.connection.scalar(written)
     return _traces_in(unit, scope, own) if scope else None
 

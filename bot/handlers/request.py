@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from bot.store.schema import Row
+from bot.store.rows import CampaignRow
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.user import gm_only
 from rules.core.refusal import Refusal
@@ -25,7 +25,7 @@ def require_server(unit: UnitOfWork) -> None:
         raise Refusal("That happens at a table, so it does not work in a DM. Use it in your server's channel.")
 
 
-def require_campaign(unit: UnitOfWork) -> Row:
+def require_campaign(unit: UnitOfWork) -> CampaignRow:
     require_server(unit)
     if not unit.campaign:
         start, make = code("/campaign start"), code("/newchar quick:true")

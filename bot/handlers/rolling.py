@@ -8,6 +8,7 @@ from functools import cache, partial
 from bot.handlers.macros import saved_rolls
 from bot.handlers.request import StoreRequest
 from bot.handlers.scenes import make_move, scene_for
+from bot.store.rows import MacroRow
 from bot.store.schema import macros
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.user import NoCharacter
@@ -139,7 +140,7 @@ class SaveMacro(StoreRequest, stored="SaveMacro"):
         elif len(saved) >= MOST_MACROS:
             raise Refusal(f"You can save {MOST_MACROS} rolls. Make room with {code('/macro delete')}.")
         else:
-            row = {"id": unit.new_id(), "player": unit.caller.user, "name": name, "dice": self.dice}
+            row = MacroRow(id=unit.new_id(), player=unit.caller.user, name=name, dice=self.dice)
             unit.changes.insert(macros, row, lasting=True)
         return Report("Saved", lines, audience=Audience.PRIVATE)
 

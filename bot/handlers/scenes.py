@@ -7,7 +7,7 @@ from functools import partial
 from bot.handlers.characters.seating import seat_newcomer
 from bot.handlers.request import require_campaign, require_server
 from bot.store.cast import players_own, save_scene, scene_of
-from bot.store.schema import Row
+from bot.store.rows import CharacterRow
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import UserScene
 from rules.contract.scene import CampaignState
@@ -22,7 +22,7 @@ from rules.requests.fights.attacking import TypedAct
 from rules.words.names import require
 
 
-def named_among(own: list[Row], typed: str) -> Row:
+def named_among(own: list[CharacterRow], typed: str) -> CharacterRow:
     """By id or name. Of those that share a name, the last."""
     by_name = {row["name"]: row for row in own}
     return (
@@ -30,7 +30,7 @@ def named_among(own: list[Row], typed: str) -> Row:
     )
 
 
-def in_private(unit: UnitOfWork, typed: str | None = None) -> Row:
+def in_private(unit: UnitOfWork, typed: str | None = None) -> CharacterRow:
     """Unless one is named: the one that is waiting for a table, or else the newest in play."""
     own = sorted(players_own(unit), key=lambda row: (not row["retired"], not row["campaign"], row["active"]))
     if not own or (not typed and own[-1]["retired"]):
@@ -38,9 +38,9 @@ def in_private(unit: UnitOfWork, typed: str | None = None) -> Row:
     return named_among(own, typed) if typed else own[-1]
 
 
-def _set(unit: UnitOfWork, character: str | None) -> tuple[UserScene, Row | None]:
+def _set(unit: UnitOfWork, character: str | None) -> tuple[UserScene, CharacterRow | None]:
     if not unit.caller.guild:
-        only: Row = in_private(unit, character) | {"active": True, "retired": False}
+        only: CharacterRow = in_private(unit, character) | {"active": True, "retired": False}
         return scene_of(unit, GAMES[only["game"]], only=only), only
     if not unit.campaign and not seat_newcomer(unit, copies=True):
         raise NoCharacter(f"Or the {GM} picks the game first, with {code('/campaign start')}.")

@@ -11,6 +11,7 @@ from bot.hosting.serving import reaching_discord
 from bot.hosting.settings import Settings
 from bot.store.cast import sheet_of
 from bot.store.database.engine import DatabaseTrouble, file_of, open_engine
+from bot.store.database.snapshot import streamed
 from bot.store.database.upgrading import versions
 from bot.store.schema import characters
 from rules.core.text import counted
@@ -60,9 +61,9 @@ def _inspect(connection: Connection) -> str:
     if current != newest:
         return "it will be " + ("upgraded" if current else "set up") + " at the next start"
     opened = 0
-    for row in connection.execution_options(yield_per=500).execute(select(characters)).mappings():
+    for row in streamed(connection, select(characters)):
         try:
-            opened += bool(sheet_of(dict(row)))
+            opened += bool(sheet_of(row))
         except (ValidationError, KeyError):
             raise DatabaseTrouble(f"The sheet of character {row['id']} does not open.") from None
     return f"format {current}, and {counted(opened, 'sheet')} opened"

@@ -8,7 +8,8 @@ from sqlalchemy import bindparam, select
 
 from bot.store import ledger
 from bot.store.people import name_of
-from bot.store.schema import Row, campaigns, characters, papers
+from bot.store.rows import CampaignRow, CharacterRow, DocumentRow
+from bot.store.schema import campaigns, characters, papers
 from bot.store.tables import library_of
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Game, Scene, UserScene
@@ -25,30 +26,38 @@ _OF_PLAYER = select(characters).where(characters.c.player == bindparam("player")
 _OF_CAMPAIGN = select(characters).where(characters.c.campaign == bindparam("campaign")).order_by(characters.c.id)
 
 
-def players_own(unit: UnitOfWork) -> list[Row]:
+def players_own(unit: UnitOfWork) -> list[CharacterRow]:
     """The caller's characters everywhere, oldest first. Those at this table are the rows of `unit.at_hand`."""
     here = {row["id"]: row for row in unit.at_hand}
     own = unit.rows(_OF_PLAYER, player=unit.caller.user)
     return [here.get(row["id"], row) for row in own if row["id"] in here or not row["bound"]]
 
 
-def cast_of(unit: UnitOfWork, campaign: Row) -> list[Row]:
+def cast_of(unit: UnitOfWork, campaign: CampaignRow) -> list[CharacterRow]:
     return unit.rows(_OF_CAMPAIGN, campaign=campaign["id"])
 
 
-def found_campaign(unit: UnitOfWork, game: Game, place: int = 0, gms: str = "[]") -> Row:
-    row = {"id": unit.new_id(), "guild": unit.caller.guild, "place": place, "game": game.key, "active": True}
-    row |= {"gms": gms, "commons": CampaignState().model_dump_json(), "messages": "{}"}
+def found_campaign(unit: UnitOfWork, game: Game, place: int = 0, gms: str = "[]") -> CampaignRow:
+    row: CampaignRow = {
+        "id": unit.new_id(),
+        "guild": unit.caller.guild,
+        "place": place,
+        "game": game.key,
+        "active": True,
+        "gms": gms,
+        "commons": CampaignState().model_dump_json(),
+        "messages": "{}",
+    }
     unit.campaigns.append(unit.changes.insert(campaigns, row, lasting=True))
     return row
 
 
-def sheet_of(row: Row) -> Sheet:
+def sheet_of(row: CharacterRow) -> Sheet:
     sheet: Sheet = GAMES[row["game"]].sheets.model.model_validate_json(row["sheet"])
     return sheet
 
 
-def character_of(row: Row) -> Character:
+def character_of(row: CharacterRow) -> Character:
     return Character(row["id"], row["name"], row["player"], partial(sheet_of, row), row["active"], row["retired"])
 
 
@@ -63,11 +72,15 @@ def stored(value: Stored) -> str:
     return text
 
 
-def new_character(unit: UnitOfWork, game: Game, name: str, sheet: Sheet) -> Row:
+def new_character(unit: UnitOfWork, game: Game, name: str, sheet: Sheet) -> CharacterRow:
     """A row that is not yet saved, and sits nowhere."""
     key = unit.new_id()
-    row = {"id": key, "campaign": None, "player": unit.caller.user, "game": game.key, "name": name}
-    return row | {
+    return {
+        "id": key,
+        "campaign": None,
+        "player": unit.caller.user,
+        "game": game.key,
+        "name": name,
         "sheet": stored(sheet),
         "active": True,
         "retired": False,
@@ -91,7 +104,7 @@ def _roster_of(unit: UnitOfWork) -> Roster:
     return Roster(map(character_of, unit.at_hand), everyone, cache(unit.ids_and_names))
 
 
-def scene_of(unit: UnitOfWork, game: Game, *, only: Row | None = None, channel: int = 0) -> UserScene:
+def scene_of(unit: UnitOfWork, game: Game, *, only: CharacterRow | None = None, channel: int = 0) -> UserScene:
     """Of the whole campaign, or away from a table of `only` one character."""
     commons = CampaignState.model_validate_json(unit.campaign["commons"]) if unit.campaign else CampaignState()
     return UserScene(
@@ -140,18 +153,11 @@ def _save_papers(unit: UnitOfWork, scene: Scene) -> None:
             if _differs(document, row["body"]):
                 unit.changes.update(papers, row, body=document.model_dump_json())
         else:
-            unit.insert(
-                papers,
-                {
-                    "id": unit.document_id(key),
-                    "campaign": unit.scope,
-                    "made": unit.caller.interaction,
-                    "body": document.model_dump_json(),
-                },
-            )
+            made, body = unit.caller.interaction, document.model_dump_json()
+            unit.insert(papers, DocumentRow(id=unit.document_id(key), campaign=unit.scope, made=made, body=body))
 
 
-def _save_character(unit: UnitOfWork, character: Character, row: Row) -> None:
+def _save_character(unit: UnitOfWork, character: Character, row: CharacterRow) -> None:
     if character.npc and character.retired:
         unit.delete(characters, row)
     elif _differs(character.sheet, row["sheet"]):
@@ -160,11 +166,12 @@ def _save_character(unit: UnitOfWork, character: Character, row: Row) -> None:
         unit.changes.update(characters, row, name=character.name, sheet=stored(character.sheet))
 
 
-def save_scene(unit: UnitOfWork, scene: Scene, only: Row | None = None) -> None:
+def save_scene(unit: UnitOfWork, scene: Scene, only: CharacterRow | None = None) -> None:
     for character in scene.cast.at_hand:
         if character in scene.cast.added:
-            npc = {"id": character.id, "origin": character.id, "campaign": unit.scope, "player": None}
-            unit.insert(characters, new_character(unit, scene.game, character.name, character.sheet) | npc)
+            npc = new_character(unit, scene.game, character.name, character.sheet)
+            npc |= {"id": character.id, "origin": character.id, "campaign": unit.scope, "player": None}
+            unit.insert(characters, npc)
         elif character.opened or (character.npc and character.retired):
             row = only or unit.row(characters, character.id)
             assert row

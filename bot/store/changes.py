@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import Connection, Executable, Table, bindparam
+from sqlalchemy import Connection, Executable, bindparam
 
 from bot.store.journal_words import reindex
-from bot.store.schema import Row, journal, metadata
+from bot.store.rows import Columns
+from bot.store.schema import RowT, TableOf, journal, table_named
 
 
 @dataclass
@@ -18,8 +19,8 @@ class Change:
 
     table: str
     id: str | int
-    before: Row | None
-    after: Row | None
+    before: Columns | None
+    after: Columns | None
 
 
 class Changes:
@@ -28,18 +29,18 @@ class Changes:
         self.undoable: list[Change] = []
         self.statements: list[Executable] = []
 
-    def insert(self, table: Table, row: Row, *, lasting: bool = False) -> Row:
-        self._add(Change(table.name, row.get("id", ""), None, row.copy()), lasting)
+    def insert(self, table: TableOf[RowT], row: RowT, *, lasting: bool = False) -> RowT:
+        self._add(Change(table.name, row.get("id", ""), None, dict(row)), lasting)
         return row
 
-    def update(self, table: Table, row: Row, *, lasting: bool = False, **values: Any) -> None:
+    def update(self, table: TableOf[RowT], row: RowT, *, lasting: bool = False, **values: Any) -> None:
         """Also changes `row`, so that the rest of the command sees it as it will be."""
         if changed := {column: value for column, value in values.items() if row[column] != value}:
             self._add(Change(table.name, row["id"], {column: row[column] for column in changed}, changed), lasting)
-            row.update(changed)
+            cast("Columns", row).update(changed)
 
-    def delete(self, table: Table, row: Row, *, lasting: bool = False) -> None:
-        self._add(Change(table.name, row["id"], row.copy(), None), lasting)
+    def delete(self, table: TableOf[RowT], row: RowT, *, lasting: bool = False) -> None:
+        self._add(Change(table.name, row["id"], dict(row), None), lasting)
 
     def _add(self, change: Change, lasting: bool) -> None:
         (self.lasting if lasting else self.undoable).append(change)
@@ -47,7 +48,7 @@ class Changes:
 
 @cache
 def _statement(name: str, verb: str) -> Executable:
-    table = metadata.tables[name]
+    table = table_named(name)
     if verb == "insert":
         return table.insert()
     return (table.update() if verb == "update" else table.delete()).where(table.c.id == bindparam("row"))
@@ -55,9 +56,9 @@ def _statement(name: str, verb: str) -> Executable:
 
 def write(connection: Connection, batch: Iterable[Changes]) -> None:
     """Commands that share a commit touch different rows, so like writes can go together."""
-    inserts: dict[str, list[Row]] = defaultdict(list)
-    updates: dict[tuple[str, str | int], Row] = defaultdict(dict)
-    deletes: dict[str, list[Row]] = defaultdict(list)
+    inserts: dict[str, list[Columns]] = defaultdict(list)
+    updates: dict[tuple[str, str | int], Columns] = defaultdict(dict)
+    deletes: dict[str, list[Columns]] = defaultdict(list)
     statements: list[Executable] = []
     reworded = set[str | int]()
     for changes in batch:
@@ -72,7 +73,7 @@ def write(connection: Connection, batch: Iterable[Changes]) -> None:
                 inserts[change.table].append(change.after)
             else:
                 updates[change.table, change.id] |= change.after
-    alike: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    alike: dict[tuple[str, ...], list[Columns]] = defaultdict(list)
     for (table, key), values in updates.items():
         alike[table, *values].append(values | {"row": key})
     for table, rows in inserts.items():

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Boolean, ColumnElement, Select, bindparam, case, func, or_, select
 
 from bot.store.journal_words import prefix_of
-from bot.store.schema import Row, journal, journal_words
+from bot.store.rows import Columns, JournalRow
+from bot.store.schema import journal, journal_words
 from bot.store.unit_of_work import UnitOfWork, made_at
 from rules.core.refusal import Refusal
 from rules.core.report import Audience
@@ -22,13 +23,13 @@ _COMMON = 200  # entries; past this, no word is worth counting further
 _LISTED = journal.c["id", "author", "secret", "pinned", "session", "moment", "heading", "text"]
 
 
-def derived(entry: Row) -> Row:
+def derived(entry: Columns) -> Columns:
     """The columns that follow from the others."""
     size = len(entry["text"].encode()) + len(entry["picture"])
     return {"words": folded(f"{entry['heading']} {entry['place']} {entry['text']}"), "size": size}
 
 
-def audience_of(entry: Row) -> Audience:
+def audience_of(entry: JournalRow) -> Audience:
     return Audience.PRIVATE if entry["secret"] else Audience.TABLE
 
 
@@ -37,7 +38,7 @@ def by_or_of(user: int) -> ColumnElement[bool]:
     return (journal.c.author == user) | (journal.c.speaker == user)
 
 
-def entry_of(unit: UnitOfWork, key: str) -> Row:
+def entry_of(unit: UnitOfWork, key: str) -> JournalRow:
     """One that the caller may not read is as one that is gone."""
     entry = unit.row(journal, key)
     here = entry and entry["campaign"] == unit.scope
@@ -60,17 +61,17 @@ def require_room(unit: UnitOfWork, entries: int, size: int) -> None:
             )
 
 
-def add(unit: UnitOfWork, **values: Any) -> Row:
-    blank: Row = {"author": None, "speaker": None, "secret": False, "pinned": False, "picture": ""}
-    entry: Row = blank | values | {"id": unit.new_id(), "campaign": unit.scope}
-    entry |= derived(entry)
+def add(unit: UnitOfWork, **values: Any) -> JournalRow:
+    blank = {"author": None, "speaker": None, "secret": False, "pinned": False, "picture": ""}
+    given = blank | values | {"id": unit.new_id(), "campaign": unit.scope}
+    entry = cast("JournalRow", given | derived(given))
     if entry["author"]:  # a full journal must not stop a session
         require_room(unit, 1, entry["size"])
     unit.insert(journal, entry)
     return entry
 
 
-def rewrite(unit: UnitOfWork, entry: Row, *, lasting: bool = False, **values: Any) -> None:
+def rewrite(unit: UnitOfWork, entry: JournalRow, *, lasting: bool = False, **values: Any) -> None:
     unit.changes.update(journal, entry, lasting=lasting, **values, **derived(entry | values))
 
 
@@ -108,7 +109,7 @@ def anywhere(text: str) -> str:
     return f"%{text.replace('/', '//').replace('%', '/%').replace('_', '/_')}%"
 
 
-def search(unit: UnitOfWork, patterns: Sequence[str], most: int, skip: int = 0, **equal: object) -> list[Row]:
+def search(unit: UnitOfWork, patterns: Sequence[str], most: int, skip: int = 0, **equal: object) -> list[JournalRow]:
     """Those that the caller may read, newest first, without their pictures. A column given as None is not compared."""
     equal = {column: value for column, value in equal.items() if value is not None}
     values = {f"word{place}": anywhere(pattern) for place, pattern in enumerate(patterns)}

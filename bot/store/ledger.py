@@ -13,7 +13,8 @@ from sqlalchemy import BigInteger, Boolean, Select, bindparam, func, or_, select
 
 from bot.store.changes import Change
 from bot.store.journal import anywhere
-from bot.store.schema import Row, ledger
+from bot.store.rows import CharacterRow, LedgerRow
+from bot.store.schema import ledger
 from bot.store.unit_of_work import UnitOfWork
 from rules.core.report import Audience, Report
 from rules.core.request import Request
@@ -46,7 +47,7 @@ def summarise(report: Report) -> str:
 
 def record(unit: UnitOfWork, request: Request, report: Report, *, listed: bool, undoable: bool) -> None:
     asked = request.model_dump_json(exclude_defaults=True)
-    entry = {
+    entry: LedgerRow = {
         "version": VERSION,
         "interaction": unit.caller.interaction,
         "scope": unit.scope,
@@ -70,7 +71,7 @@ def record(unit: UnitOfWork, request: Request, report: Report, *, listed: bool, 
     unit.changes.insert(ledger, entry, lasting=True)
 
 
-def changes_of(entry: Row) -> list[Change]:
+def changes_of(entry: LedgerRow) -> list[Change]:
     return _CHANGES.validate_json(entry["changes"])
 
 
@@ -81,7 +82,7 @@ def _among_latest(unit: UnitOfWork, reach: int) -> Select[Any]:
     return select(ledger).where(here, ledger.c.id > func.coalesce(oldest, 0)).order_by(ledger.c.id.desc())
 
 
-def _first(unit: UnitOfWork, query: Select[Any]) -> Row | None:
+def _first(unit: UnitOfWork, query: Select[Any]) -> LedgerRow | None:
     return next(iter(unit.rows(query.limit(1))), None)
 
 
@@ -116,7 +117,7 @@ def search(
     before: int | None = None,
     reach: int = UNDO_REACH,
     notes: bool = True,
-) -> list[Row]:
+) -> list[LedgerRow]:
     """This table's listed entries, newest first, among the latest `reach` between those ids."""
     values = {f"word{place}": anywhere(word) for place, word in enumerate(words)}
     span = {"scope": unit.scope, "since": since, "before": before or _LAST_ID, "reach": reach}
@@ -152,32 +153,32 @@ def skills_used(unit: UnitOfWork, character: str, since: int) -> set[str]:
     }
 
 
-def of_interaction(unit: UnitOfWork, interaction: int) -> Row | None:
+def of_interaction(unit: UnitOfWork, interaction: int) -> LedgerRow | None:
     entry = _first(unit, select(ledger).where(ledger.c.interaction == interaction))
     return entry if entry and entry["scope"] == unit.scope else None
 
 
-def last_undoable(unit: UnitOfWork, key: int | None = None) -> Row | None:
+def last_undoable(unit: UnitOfWork, key: int | None = None) -> LedgerRow | None:
     """The GM's is this channel's, and a player's their own, unless one is named."""
     channel = func.coalesce(ledger.c.channel, unit.caller.channel) == unit.caller.channel
     meant = ledger.c.id == key if key else channel if unit.gm else ledger.c.actor + 0 == unit.caller.user
     return _first(unit, _among_latest(unit, UNDO_REACH).where(meant, _STANDING))
 
 
-def exchange_of(unit: UnitOfWork, entry: Row, most: int) -> list[Row]:
+def exchange_of(unit: UnitOfWork, entry: LedgerRow, most: int) -> list[LedgerRow]:
     """What stands of it, newest first."""
     query = _among_latest(unit, UNDO_REACH).where(ledger.c.exchange == entry["exchange"], _STANDING)
     since = select(func.min(ledger.c.id)).where(ledger.c.interaction == entry["exchange"]).scalar_subquery()
     return unit.rows(query.where(ledger.c.id >= func.coalesce(since, 0)).limit(most)) if entry["exchange"] else [entry]
 
 
-def last_test(unit: UnitOfWork, character: str | None) -> Row | None:
+def last_test(unit: UnitOfWork, character: str | None) -> LedgerRow | None:
     """The character's, if it is recent; with none, the caller's own."""
     whose = ledger.c.character == character if character else ledger.c.actor + 0 == unit.caller.user
     return _first(unit, _among_latest(unit, RECENT).where(whose, ledger.c.outcome.is_not(None), ~ledger.c.undone))
 
 
-def secret_rolls(unit: UnitOfWork, entry: Row, span: timedelta) -> list[int]:
+def secret_rolls(unit: UnitOfWork, entry: LedgerRow, span: timedelta) -> list[int]:
     """The ids of its actor's, from that long before it, oldest first."""
     since = time_snowflake(snowflake_time(entry["interaction"]) - span)
     like = ledger.c.actor + 0 == entry["actor"], ledger.c.audience == Audience.SECRET, ledger.c.interaction >= since
@@ -185,7 +186,7 @@ def secret_rolls(unit: UnitOfWork, entry: Row, span: timedelta) -> list[int]:
     return sorted({entry["id"], *unit.connection.scalars(query)})
 
 
-def made_by_hand(unit: UnitOfWork, character: Row) -> list[str]:
+def made_by_hand(unit: UnitOfWork, character: CharacterRow) -> list[str]:
     """What was imported or set on a character in its player's DMs, where no GM saw it."""
     mine = ledger.c.scope == f"user {character['player']}", ledger.c.character == character["origin"]
     query = select(ledger.c.request, ledger.c.summary).where(*mine, ~ledger.c.undone).order_by(ledger.c.id.desc())
@@ -203,29 +204,29 @@ def secret_among(unit: UnitOfWork, interactions: list[int]) -> set[int]:
     return set(unit.connection.scalars(select(ledger.c.interaction).where(*secret))) if interactions else set()
 
 
-def public_tests(unit: UnitOfWork, since: int) -> list[Row]:
+def public_entries(unit: UnitOfWork, since: int) -> list[LedgerRow]:
     """Of the latest few thousand entries, which is more than an evening makes."""
     wanted = ledger.c["interaction", "character", "summary", "outcome", "chance", "audience", "undone"]
     latest = unit.rows(select(*wanted).where(ledger.c.scope == unit.scope).order_by(ledger.c.id.desc()).limit(3000))
-    tests = (row for row in latest if row["outcome"] and row["interaction"] > since)
-    return [row for row in tests if row["audience"] == Audience.TABLE and not row["undone"]]
+    lately = (row for row in latest if row["interaction"] > since)
+    return [row for row in lately if row["audience"] == Audience.TABLE and not row["undone"]]
 
 
-def open_rolls(unit: UnitOfWork, reach: int) -> list[Row]:
+def open_rolls(unit: UnitOfWork, reach: int) -> list[LedgerRow]:
     query = _among_latest(unit, reach).where(ledger.c.audience == Audience.TABLE, ledger.c.dice != "[]")
     return unit.rows(query.with_only_columns(*ledger.c["actor", "request", "dice", "chance", "outcome"]))
 
 
-def in_the_way(unit: UnitOfWork, entry: Row, key: str | int) -> Row | None:
+def in_the_way(unit: UnitOfWork, entry: LedgerRow, key: str | int) -> LedgerRow | None:
     """The latest entry since this one that changed the row, and can itself be undone."""
     later = ledger.c.id > entry["id"], _STANDING, ledger.c.changes.contains(f'"id":{json.dumps(key)}', autoescape=True)
     return _first(unit, _among_latest(unit, UNDO_REACH).where(*later))
 
 
-def strike(unit: UnitOfWork, entry: Row) -> None:
+def strike(unit: UnitOfWork, entry: LedgerRow) -> None:
     """As a change of its own, which Redo takes back."""
     unit.changes.update(ledger, entry, undone=True)
 
 
-def give_up(unit: UnitOfWork, entry: Row) -> None:
+def give_up(unit: UnitOfWork, entry: LedgerRow) -> None:
     unit.changes.update(ledger, entry, lasting=True, undoable=False)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import select
 
-from bot.store.schema import Row, offers
+from bot.store.rows import OffersRow
+from bot.store.schema import offers
 from bot.store.unit_of_work import UnitOfWork
 from rules.core.report import Offer
 
@@ -21,7 +22,7 @@ RECENT = 40  # replies that /coin spend looks back over
 class Held:
     """A stored offer."""
 
-    row: Row
+    row: OffersRow
     place: int
     siblings: Sequence[Offer]
 
@@ -36,7 +37,7 @@ class Held:
 
 def save(unit: UnitOfWork, made: Sequence[Offer]) -> None:
     """A menu's entries are not kept, so it cannot be shown again."""
-    row = {
+    row: OffersRow = {
         "id": unit.caller.interaction,
         "scope": unit.scope,
         "actor": unit.caller.user,
@@ -51,7 +52,7 @@ def save(unit: UnitOfWork, made: Sequence[Offer]) -> None:
     unit.changes.insert(offers, row, lasting=True)
 
 
-def _held(row: Row) -> list[Held]:
+def _held(row: OffersRow) -> list[Held]:
     try:
         siblings = _OFFERS.validate_json(row["offers"])
     except ValidationError:  # made by a release that knew other requests

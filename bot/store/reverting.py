@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 
 from bot.store.changes import Change
-from bot.store.schema import Row, metadata, offers, roll_tables
+from bot.store.rows import Columns
+from bot.store.schema import offers, roll_tables, table_named
 from bot.store.unit_of_work import UnitOfWork
 
 Key = tuple[str, str | int]  # a table, and an id in it
@@ -15,17 +16,17 @@ class Reversal:
 
     def __init__(self, unit: UnitOfWork) -> None:
         self._unit = unit
-        self.rows: dict[Key, Row | None] = {}
+        self.rows: dict[Key, Columns | None] = {}
 
-    def _row(self, key: Key) -> Row | None:
+    def _row(self, key: Key) -> Columns | None:
         if key not in self.rows:
-            found = self._unit.row(metadata.tables[key[0]], key[1])
+            found = self._unit.row(table_named(key[0]), key[1])
             self.rows[key] = None if found is None else dict(found)
         return self.rows[key]
 
     def changed_since(self, changes: Iterable[Change]) -> Key | None:
         """A row that no longer holds what these left. Buttons close one by one, so theirs never stand in the way."""
-        left: dict[Key, Row | None] = {}
+        left: dict[Key, Columns | None] = {}
         for change in changes:
             key = change.table, change.id
             left[key] = None if change.after is None else (left.get(key) or {}) | change.after
@@ -48,7 +49,7 @@ class Reversal:
 
     def write(self) -> None:
         for (name, key), wanted in self.rows.items():
-            table = metadata.tables[name]
+            table = table_named(name)
             if (row := self._unit.row(table, key)) is None:
                 if wanted:
                     self._unit.insert(table, wanted)

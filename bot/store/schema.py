@@ -1,63 +1,70 @@
-"""The tables. A change here needs a migration; a test checks that the two agree."""
+"""The tables, whose columns `rows` explains. A change here needs a migration; a test checks that they all agree."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, cast
 
 from sqlalchemy import BigInteger, Boolean, Column, Float, Index, Integer, MetaData, String, Table, Text
 
-Row = dict[str, Any]
+from bot.store import rows
+
+RowT = TypeVar("RowT", bound=Mapping[str, Any])
 metadata = MetaData()
 DISCARDED = 0  # the guild of a campaign that is being deleted
+
+
+class TableOf(Table, Generic[RowT]):
+    inherit_cache = True
 
 
 def _column(name: str, kind: Any, *, null: bool = False) -> Column[Any]:
     return Column(name, kind, nullable=null)
 
 
-campaigns = Table(
+campaigns = TableOf[rows.CampaignRow](
     "campaigns",
     metadata,
     Column("id", String, primary_key=True),
-    _column("guild", BigInteger),  # negated while an import waits to take its place, so that no command finds it
-    _column("place", BigInteger),  # a channel or a category; 0 is the whole server
+    _column("guild", BigInteger),
+    _column("place", BigInteger),
     _column("game", String),
-    _column("active", Boolean),  # starting another game shelves a campaign, whole
-    _column("gms", Text),  # JSON: user ids
-    _column("commons", Text),  # JSON: rules.contract.scene.Commons
-    _column("messages", Text),  # JSON: for each document that a message shows, the channel and the message
+    _column("active", Boolean),
+    _column("gms", Text),
+    _column("commons", Text),
+    _column("messages", Text),
     Index("campaigns_by_guild", "guild"),
 )
 
-characters = Table(
+characters = TableOf[rows.CharacterRow](
     "characters",
     metadata,
     Column("id", String, primary_key=True),
-    _column("campaign", String, null=True),  # none until it sits down
-    _column("player", BigInteger, null=True),  # an NPC has none
+    _column("campaign", String, null=True),
+    _column("player", BigInteger, null=True),
     _column("game", String),
     _column("name", String),
-    _column("sheet", Text),  # JSON: the game's sheet
+    _column("sheet", Text),
     _column("active", Boolean),
     _column("retired", Boolean),
-    _column("origin", String),  # the same in every copy of a character
-    _column("travels", Boolean),  # made in a DM, so it sits down by itself in any server
-    _column("bound", Boolean),  # came in a campaign's file, so it is its player's in that server alone
+    _column("origin", String),
+    _column("travels", Boolean),
+    _column("bound", Boolean),
     Index("characters_by_campaign", "campaign", "id", "name", "player", "active", "retired"),  # the whole roster
     Index("characters_by_player", "player"),
 )
 
-drafts = Table(
+drafts = TableOf[rows.DraftRow](
     "drafts",
     metadata,
     Column("id", String, primary_key=True),
     _column("player", BigInteger),
     _column("game", String),
     _column("name", String),
-    _column("draft", Text),  # JSON: rules.contract.guide.Draft
-    _column("shown", BigInteger),  # the interaction that showed the present step
+    _column("draft", Text),
+    _column("shown", BigInteger),
     Index("drafts_by_player", "player"),
 )
 
-macros = Table(
+macros = TableOf[rows.MacroRow](
     "macros",
     metadata,
     Column("id", String, primary_key=True),
@@ -67,87 +74,87 @@ macros = Table(
     Index("macros_by_player", "player"),
 )
 
-papers = Table(
+papers = TableOf[rows.DocumentRow](
     "papers",
     metadata,
-    Column("id", String, primary_key=True),  # the campaign's, a space, and the document's key
+    Column("id", String, primary_key=True),
     _column("campaign", String),
-    _column("made", BigInteger),  # by this interaction
-    _column("body", Text),  # JSON: see rules.core.documents
+    _column("made", BigInteger),
+    _column("body", Text),
     Index("papers_by_campaign", "campaign"),
 )
 
-roll_tables = Table(
+roll_tables = TableOf[rows.TableRow](
     "roll_tables",
     metadata,
     Column("id", String, primary_key=True),
-    _column("scope", String),  # as in the ledger
+    _column("scope", String),
     _column("name", String),
-    _column("body", Text),  # JSON: rules.tables.table.RollTable
-    _column("shared", Boolean, null=True),  # whether players may read its rows
+    _column("body", Text),
+    _column("shared", Boolean, null=True),
     Index("roll_tables_by_scope", "scope"),
 )
 
-offers = Table(
+offers = TableOf[rows.OffersRow](
     "offers",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),  # the interaction whose reply holds them
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
     _column("scope", String),
     _column("actor", BigInteger),
     _column("channel", BigInteger),
-    _column("exchange", BigInteger),  # see the ledger
-    _column("offers", Text),  # JSON: rules.core.report.Offer, in the order of their buttons
-    _column("closed", Text),  # JSON: places in that list
-    _column("coins", Boolean),  # whether /coin spend should look here
+    _column("exchange", BigInteger),
+    _column("offers", Text),
+    _column("closed", Text),
+    _column("coins", Boolean),
     Index("offers_by_scope", "scope", "coins", "id"),
     Index("offers_by_actor", "actor"),
 )
 
-ledger = Table(
+ledger = TableOf[rows.LedgerRow](
     "ledger",
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     _column("version", Integer),
     _column("interaction", BigInteger),
-    _column("scope", String),  # a campaign; else the server, or in a DM the user
+    _column("scope", String),
     _column("actor", BigInteger),
-    _column("actor_name", String, null=True),  # as Discord showed it then
-    _column("as_gm", Boolean, null=True),  # unknown in the oldest entries, as is the channel
+    _column("actor_name", String, null=True),
+    _column("as_gm", Boolean, null=True),
     _column("channel", BigInteger, null=True),
     _column("character", String, null=True),
-    _column("request", Text),  # JSON
-    _column("dice", Text),  # JSON: [sides, faces] for each throw
-    _column("changes", Text),  # JSON: bot.store.changes.Change
-    _column("summary", Text),  # what /log shows; empty for a step that is nobody's business
+    _column("request", Text),
+    _column("dice", Text),
+    _column("changes", Text),
+    _column("summary", Text),
     _column("outcome", String, null=True),
     _column("chance", Float, null=True),
     _column("audience", String),
-    _column("exchange", BigInteger),  # the interaction of the attack that this is or answers; else 0
+    _column("exchange", BigInteger),
     _column("undoable", Boolean),
     _column("undone", Boolean),
-    _column("skills", Text, null=True),  # JSON: [character, skill] for each test
+    _column("skills", Text, null=True),
     Index("ledger_by_interaction", "interaction", unique=True),
     Index("ledger_by_scope", "scope", "id"),
     Index("ledger_by_actor", "actor"),
 )
 
-journal = Table(
+journal = TableOf[rows.JournalRow](
     "journal",
     metadata,
     Column("id", String, primary_key=True),
     _column("campaign", String),
-    _column("author", BigInteger, null=True),  # the start and end of a session have none
-    _column("speaker", BigInteger, null=True),  # whose message the author saved
+    _column("author", BigInteger, null=True),
+    _column("speaker", BigInteger, null=True),
     _column("secret", Boolean),
     _column("pinned", Boolean),
     _column("session", Integer),
-    _column("moment", BigInteger),  # by the game's calendar
-    _column("size", Integer),  # of the text and the picture, in bytes
+    _column("moment", BigInteger),
+    _column("size", Integer),
     _column("place", String),
-    _column("heading", String),  # who wrote it, or what it marks
-    _column("words", Text),  # see rules.words.searching
+    _column("heading", String),
+    _column("words", Text),
     _column("text", Text),
-    _column("picture", Text),  # a WebP in base64; last, so that reading the rest never passes through it
+    _column("picture", Text),  # last, so that reading the rest never passes through it
     Index("journal_by_campaign", "campaign", "id", "author", "size"),
     Index("journal_by_session", "campaign", "session", "id"),
     Index("journal_by_pin", "campaign", "pinned", "id"),
@@ -165,21 +172,21 @@ journal_words = Table(
     sqlite_with_rowid=False,
 )
 
-departures = Table(
+departures = TableOf[rows.DepartureRow](
     "departures",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),  # a server that has removed the bot
-    _column("since", BigInteger),  # as a Discord id
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _column("since", BigInteger),
 )
 
-memberships = Table(
+memberships = TableOf[rows.MembershipRow](
     "memberships",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),  # a server that the bot was last seen to be in
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
 )
 
 # What belongs to a campaign and is deleted with it, by the column that says which.
-OWNED = {
+OWNED: dict[Table, Column[Any]] = {
     characters: characters.c.campaign,
     papers: papers.c.campaign,
     roll_tables: roll_tables.c.scope,
@@ -188,3 +195,7 @@ OWNED = {
     journal: journal.c.campaign,
     journal_words: journal_words.c.campaign,
 }
+
+
+def table_named(name: str) -> TableOf[rows.Columns]:
+    return cast("TableOf[rows.Columns]", metadata.tables[name])

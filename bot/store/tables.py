@@ -5,7 +5,8 @@ from functools import partial
 
 from sqlalchemy import bindparam, func, select
 
-from bot.store.schema import Row, roll_tables
+from bot.store.rows import TableRow
+from bot.store.schema import roll_tables
 from bot.store.unit_of_work import UnitOfWork
 from rules.games.registry import GAMES
 from rules.tables.library import Own, TableLibrary
@@ -34,15 +35,16 @@ def size_of(unit: UnitOfWork, keys: Sequence[str]) -> int:
     return unit.connection.scalar(_SIZE.where(roll_tables.c.id.in_(keys))) or 0
 
 
-def table_row(unit: UnitOfWork, key: str) -> Row:
+def table_row(unit: UnitOfWork, key: str) -> TableRow:
     row = unit.row(roll_tables, key)
     assert row  # the server is locked since its id was read
     return row
 
 
-def sharing_of(unit: UnitOfWork, key: str) -> Row:
+def sharing_of(unit: UnitOfWork, key: str) -> TableRow:
     """Its row, less the body."""
-    return unit.rows(select(roll_tables.c.id, roll_tables.c.shared).where(roll_tables.c.id == key))[0]
+    row: TableRow = unit.rows(select(roll_tables.c.id, roll_tables.c.shared).where(roll_tables.c.id == key))[0]
+    return row
 
 
 def _read(unit: UnitOfWork, key: str) -> RollTable:

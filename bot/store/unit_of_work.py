@@ -14,7 +14,8 @@ from sqlalchemy import Connection, Executable, Table, bindparam, func, select, u
 
 from bot.chance import RecordedDice
 from bot.store.changes import Changes
-from bot.store.schema import Row, campaigns, characters, ledger, offers, papers
+from bot.store.rows import CampaignRow, CharacterRow, Columns
+from bot.store.schema import RowT, TableOf, campaigns, characters, ledger, offers, papers
 from rules.contract.fight import fight_key
 from rules.dice import Dice
 
@@ -66,8 +67,8 @@ class UnitOfWork:
     caller: Caller
     connection: Connection
     dice: RecordedDice
-    campaigns: list[Row]  # all of this server's
-    campaign: Row | None  # the one played here
+    campaigns: list[CampaignRow]  # all of this server's
+    campaign: CampaignRow | None  # the one played here
     repeated: bool = False  # Discord has delivered this interaction before
     changes: Changes = field(default_factory=Changes)
     channel: int = 0  # whose fight is meant: the caller's, or that of the offer being taken
@@ -78,28 +79,28 @@ class UnitOfWork:
     names: dict[int, str] = field(default_factory=dict)  # of the users looked up so far
     tested: list[tuple[str, str]] = field(default_factory=list)  # see the scene's
     _made: int = 0
-    _at_hand: dict[str, Row] = field(default_factory=dict)
-    _cast: list[Row] | None = None
+    _at_hand: dict[str, CharacterRow] = field(default_factory=dict)
+    _cast: list[CharacterRow] | None = None
     _sheets_fetched: int = 0
-    _fetched: dict[tuple[str, str | int], Row | None] = field(default_factory=dict)
+    _fetched: dict[tuple[str, str | int], Any] = field(default_factory=dict)
 
     @property
-    def cast(self) -> list[Row]:
+    def cast(self) -> list[CharacterRow]:
         """The campaign's characters, oldest first. It loads every sheet, so prefer `at_hand` or `roster`."""
         if self._cast is None:
             self._cast = self._of_campaign(_CAST)
         return self._cast
 
     @cast.setter
-    def cast(self, rows: list[Row]) -> None:
+    def cast(self, rows: list[Any]) -> None:
         self._cast = rows
 
     @property
-    def at_hand(self) -> list[Row]:
+    def at_hand(self) -> list[CharacterRow]:
         """Those of the cast that are loaded: at least the caller's own, and those in this channel's fight."""
         return list(self._at_hand.values()) if self._cast is None else self._cast
 
-    def roster(self) -> list[Row]:
+    def roster(self) -> list[CharacterRow]:
         """The cast, with only `id`, `name`, `player`, `active` and `retired`."""
         return self._of_campaign(_ROSTER) if self._cast is None else self._cast
 
@@ -109,11 +110,11 @@ class UnitOfWork:
             return [text for row in self._cast for text in (row["id"], row["name"])]
         return (self.connection.scalar(_IDS_AND_NAMES, {"campaign": self.scope}) or "").split("\n")
 
-    def _of_campaign(self, query: Executable) -> list[Row]:
+    def _of_campaign(self, query: Executable) -> list[CharacterRow]:
         found = self.rows(query, campaign=self.campaign["id"]) if self.campaign else []
         return [self._at_hand.get(row["id"], row) for row in found]
 
-    def _character(self, key: str) -> Row | None:
+    def _character(self, key: str) -> CharacterRow | None:
         if self._cast is None and key in self._at_hand:
             return self._at_hand[key]
         self._sheets_fetched += 1
@@ -152,14 +153,15 @@ class UnitOfWork:
         self._made += 1
         return f"{self.caller.interaction:016x}{self._made:04x}{secrets.token_hex(2)}"
 
-    def rows(self, query: Executable, **values: Any) -> list[Row]:
+    def rows(self, query: Executable, **values: Any) -> list[Any]:
         return _rows(self.connection, query, values)
 
-    def row(self, table: Table, key: str | int) -> Row | None:
+    def row(self, table: TableOf[RowT], key: str | int) -> RowT | None:
         """As this command has left it."""
         if (table.name, key) not in self._fetched:
             self._fetched[table.name, key] = self._fetch(table, key)
-        return self._fetched[table.name, key]
+        row: RowT | None = self._fetched[table.name, key]
+        return row
 
     def fetch_together(self, table: Table, keys: Iterable[str | int]) -> None:
         """One query, in place of one for each `row`. Not for characters or campaigns, which may be loaded already."""
@@ -167,19 +169,19 @@ class UnitOfWork:
             found = {row["id"]: row for row in self.rows(select(table).where(table.c.id.in_(wanted)))}
             self._fetched.update({(table.name, key): found.get(key) for key in wanted})
 
-    def _fetch(self, table: Table, key: str | int) -> Row | None:
+    def _fetch(self, table: Table, key: str | int) -> Any:
         if table is characters:
             return self._character(str(key))
         loaded = [row for row in self.campaigns if row["id"] == key] if table is campaigns else []
         return next(iter(loaded or self.rows(_by_id(table), key=key)), None)
 
-    def insert(self, table: Table, row: Row) -> None:
+    def insert(self, table: TableOf[RowT], row: RowT) -> None:
         """For a row that the rest of the command must find. So too `delete`."""
         self._fetched[table.name, row["id"]] = self.changes.insert(table, row)
         if table is characters:
-            self.cast.append(row)
+            self.cast.append(self._fetched[table.name, row["id"]])
 
-    def delete(self, table: Table, row: Row) -> None:
+    def delete(self, table: TableOf[RowT], row: RowT) -> None:
         self.changes.delete(table, row)
         self._fetched[table.name, row["id"]] = None
         if table is characters:
@@ -196,13 +198,13 @@ def _by_id(table: Table) -> Executable:
     return select(table).where(table.c.id == bindparam("key"))
 
 
-def _rows(connection: Connection, query: Executable, values: Row) -> list[Row]:
+def _rows(connection: Connection, query: Executable, values: Columns) -> list[Any]:
     result = connection.execute(query, values)
     columns = list(result.keys())
     return [dict(zip(columns, row, strict=True)) for row in result.all()]
 
 
-def campaign_at(known: Sequence[Row], places: Sequence[int]) -> Row | None:
+def campaign_at(known: Sequence[CampaignRow], places: Sequence[int]) -> CampaignRow | None:
     """The nearest: a channel's own, then its category's, then the server's."""
     return next((row for place in (*places, 0) for row in known if row["active"] and row["place"] == place), None)
 
@@ -210,7 +212,7 @@ def campaign_at(known: Sequence[Row], places: Sequence[int]) -> Row | None:
 def begin_units(connection: Connection, callers: Sequence[Caller], dice: Dice) -> list[UnitOfWork]:
     """Loads for a whole batch at once. The cost of a query is mostly the trip, so this is what makes the bot fast."""
     answered = set(connection.scalars(_ANSWERED, {"interactions": [caller.interaction for caller in callers]}))
-    known: dict[int, list[Row]] = defaultdict(list)
+    known: dict[int, list[CampaignRow]] = defaultdict(list)
     if guilds := [caller.guild for caller in callers if caller.guild]:
         for row in _rows(connection, _CAMPAIGNS, {"guilds": guilds}):
             known[row["guild"]].append(row)

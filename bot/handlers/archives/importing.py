@@ -13,7 +13,8 @@ from bot.handlers.archives.unpacking import Unpacked
 from bot.handlers.campaigns import open_campaign
 from bot.handlers.request import StoreRequest, require_gm
 from bot.store.ledger import A_MILLISECOND
-from bot.store.schema import DISCARDED, Row, campaigns, ledger, metadata
+from bot.store.rows import CampaignRow, LedgerRow
+from bot.store.schema import DISCARDED, campaigns, ledger, table_named
 from bot.store.store import Store
 from bot.store.tables import catalogue
 from bot.store.unit_of_work import Caller, UnitOfWork
@@ -46,13 +47,21 @@ def _begin(unit: UnitOfWork, key: str, head: Head) -> bool:
         return False
     for earlier in unit.rows(select(campaigns).where(campaigns.c.guild == -unit.caller.guild)):
         unit.changes.update(campaigns, earlier, guild=DISCARDED)
-    row = {"id": key, "guild": -unit.caller.guild, "place": 0, "game": head.game, "active": False, "messages": "{}"}
-    gms = json.dumps(sorted(set(map(int, head.gms))))
-    unit.changes.insert(campaigns, row | {"gms": gms, "commons": head.commons.model_dump_json()})
+    row: CampaignRow = {
+        "id": key,
+        "guild": -unit.caller.guild,
+        "place": 0,
+        "game": head.game,
+        "active": False,
+        "gms": json.dumps(sorted(set(map(int, head.gms)))),
+        "commons": head.commons.model_dump_json(),
+        "messages": "{}",
+    }
+    unit.changes.insert(campaigns, row)
     return True
 
 
-def _waiting(unit: UnitOfWork, key: str) -> Row:
+def _waiting(unit: UnitOfWork, key: str) -> CampaignRow:
     row = unit.row(campaigns, key)
     if not row or row["guild"] != -unit.caller.guild:
         raise Refusal(f"That import is no longer waiting. Use {code('/campaign import')} again.")
@@ -61,14 +70,14 @@ def _waiting(unit: UnitOfWork, key: str) -> Row:
 
 def _store(unit: UnitOfWork, key: str, name: str, batch: bytes) -> None:
     _waiting(unit, key)
-    table, rows = metadata.tables[name], json.loads(zlib.decompress(batch))
-    if table is ledger:
+    table, rows = table_named(name), json.loads(zlib.decompress(batch))
+    if name == ledger.name:
         _keep_apart(unit, rows)
     for row in rows:
         unit.changes.insert(table, row)
 
 
-def _keep_apart(unit: UnitOfWork, entries: list[Row]) -> None:
+def _keep_apart(unit: UnitOfWork, entries: list[LedgerRow]) -> None:
     """No two entries on a host share an interaction, so a copy takes another of nearly the same moment."""
     settled = set[int]()
     while entries:
@@ -115,7 +124,7 @@ class ImportCampaign(StoreRequest, stored="ImportCampaign"):
             lines.append(f"{counted(self.fights - 1, 'older fight')} can go on only in the file's own server.")
         return Report("Campaign imported", [*lines, f"Characters keep their players: see {code('/party')}."])
 
-    def _ask_if_played(self, unit: UnitOfWork, old: Row) -> None:
+    def _ask_if_played(self, unit: UnitOfWork, old: CampaignRow) -> None:
         tables = len(catalogue(unit, shared=False))
         if unit.cast or tables or CampaignState.model_validate_json(old["commons"]) != CampaignState():
             raise Refusal(

@@ -14,7 +14,8 @@ from bot.handlers.characters.seating import free_name
 from bot.store import ledger as log
 from bot.store.database.snapshot import streamed
 from bot.store.journal import LARGEST_JOURNAL, MOST_ENTRIES, derived
-from bot.store.schema import OWNED, Row, characters, journal, ledger, papers, roll_tables
+from bot.store.rows import Columns
+from bot.store.schema import OWNED, characters, journal, ledger, papers, roll_tables
 from bot.store.unit_of_work import made_at
 from migrations.formats import v2
 from rules.contract.game import Game
@@ -42,7 +43,7 @@ class Arrival:
     moment: int
     token: str  # makes this import's ids unlike any other's
     moved: dict[str, str] = field(default_factory=dict)  # the keys of documents that change
-    cast: list[Row] = field(default_factory=list)
+    cast: list[Columns] = field(default_factory=list)
     taken: set[tuple[str, str]] = field(default_factory=set)
     library: int = 0  # characters
     written: int = 0  # bytes of the journal
@@ -64,18 +65,18 @@ class Part(ABC):
     most: ClassVar[int]
     trimmed: ClassVar[bool] = False  # goes newest first, and its oldest make way if the file is full
 
-    def query(self, campaign: Row) -> Select[Any]:
+    def query(self, campaign: Columns) -> Select[Any]:
         return select(self.table).where(OWNED[self.table] == campaign["id"]).order_by(self.table.c.id)
 
-    def rows(self, connection: Connection, campaign: Row) -> Generator[Row, None, None]:
+    def rows(self, connection: Connection, campaign: Columns) -> Generator[Columns, None, None]:
         return streamed(connection, self.query(campaign))
 
     @abstractmethod
-    def exported(self, row: Row) -> bytes:
+    def exported(self, row: Columns) -> bytes:
         """As JSON."""
 
     @abstractmethod
-    def imported(self, arrival: Arrival, place: int, text: str) -> Row:
+    def imported(self, arrival: Arrival, place: int, text: str) -> Columns:
         """The text is anyone's. `as_typed` takes out the marks that only our own words may hold."""
 
 
@@ -91,11 +92,11 @@ class Characters(Part):
     name, noun, table = "characters", "character", characters
     most = 2 * LARGEST_CAST  # 0.1.0's undo could bring NPCs back to a full table
 
-    def exported(self, row: Row) -> bytes:
+    def exported(self, row: Columns) -> bytes:
         found = row | {"player": row["player"] and str(row["player"]), "sheet": json.loads(row["sheet"])}
         return to_json({name: found[name] for name in Member.model_fields})
 
-    def imported(self, arrival: Arrival, place: int, text: str) -> Row:
+    def imported(self, arrival: Arrival, place: int, text: str) -> Columns:
         found, game = json.loads(as_typed(text)), arrival.game
         member = Member.model_validate(v2.with_sheet(found, game.key) if arrival.head.version == 1 else found)
         sheet = game.sheets.model.model_validate_json(json.dumps(member.sheet))
@@ -117,16 +118,16 @@ class Tables(Part):
     name, noun, table = "tables", "table", roll_tables
     most = 2 * MOST_OWN_TABLES
 
-    def rows(self, connection: Connection, campaign: Row) -> Generator[Row, None, None]:
+    def rows(self, connection: Connection, campaign: Columns) -> Generator[Columns, None, None]:
         scopes = roll_tables.c.scope.in_([campaign["id"], f"guild {campaign['guild']}"])
         known = connection.execute(select(roll_tables.c.id, roll_tables.c.name).where(scopes).order_by("id"))
         for key in {squashed(name): key for key, name in known}.values():
             yield dict(connection.execute(select(roll_tables).where(roll_tables.c.id == key)).mappings().one())
 
-    def exported(self, row: Row) -> bytes:
+    def exported(self, row: Columns) -> bytes:
         return b'%b,"shared":%b}' % (row["body"][:-1].encode(), to_json(bool(row["shared"])))
 
-    def imported(self, arrival: Arrival, place: int, text: str) -> Row:
+    def imported(self, arrival: Arrival, place: int, text: str) -> Columns:
         table = OwnTable.model_validate_json(as_typed(text))
         arrival.require_new(self.name, squashed(table.name))
         arrival.library += len(body := table.model_dump_json(exclude={"shared"}))
@@ -146,11 +147,11 @@ def document_models(game: Game) -> dict[str, type[BaseModel]]:
 class Documents(Part):
     name, noun, table, most = "documents", "document", papers, 100_000
 
-    def exported(self, row: Row) -> bytes:
+    def exported(self, row: Columns) -> bytes:
         key = row["id"].partition(" ")[2]
         return to_json({"key": key, "made": str(row["made"]), "body": json.loads(row["body"])})
 
-    def imported(self, arrival: Arrival, place: int, text: str) -> Row:
+    def imported(self, arrival: Arrival, place: int, text: str) -> Columns:
         document = Document.model_validate_json(text)
         key, body = arrival.moved.get(document.key, document.key), to_json(document.body).decode()
         arrival.require_new(self.name, key)
@@ -165,13 +166,13 @@ class Journal(Part):
 
     name, noun, table, most = "journal", "journal entry", journal, 2 * MOST_ENTRIES
 
-    def exported(self, row: Row) -> bytes:
+    def exported(self, row: Columns) -> bytes:
         found = row | {column: row[column] and str(row[column]) for column in ("author", "speaker")}
         return to_json({name: found.get(name) for name in Note.model_fields} | {"made": str(made_at(row["id"]))})
 
-    def imported(self, arrival: Arrival, place: int, text: str) -> Row:
+    def imported(self, arrival: Arrival, place: int, text: str) -> Columns:
         note = Note.model_validate_json(as_typed(text))
-        row: Row = note.model_dump(exclude={"made"}) | {
+        row: Columns = note.model_dump(exclude={"made"}) | {
             "heading": one_line(note.heading),
             "place": one_line(note.place),
         }
@@ -186,15 +187,15 @@ class Journal(Part):
 class Log(Part):
     name, noun, table, most, trimmed = "log", "log entry", ledger, 200_000, True
 
-    def query(self, campaign: Row) -> Select[Any]:
+    def query(self, campaign: Columns) -> Select[Any]:
         listed = ledger.c.scope == campaign["id"], ledger.c.summary != ""
         return select(*ledger.c[*Entry.model_fields]).where(*listed).order_by(ledger.c.id.desc())
 
-    def exported(self, row: Row) -> bytes:
+    def exported(self, row: Columns) -> bytes:
         ids = {column: str(row[column]) for column in ("interaction", "actor")}
         return to_json(row | ids | {"dice": json.loads(row["dice"])})
 
-    def imported(self, arrival: Arrival, place: int, text: str) -> Row:
+    def imported(self, arrival: Arrival, place: int, text: str) -> Columns:
         entry = Entry.model_validate_json(text)
         return entry.model_dump(mode="json") | {
             "version": log.VERSION,

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from bot.handlers.archives.packing import LARGEST_UNPACKED
 from bot.handlers.archives.parts import PARTS, Arrival, Part
-from bot.store.schema import Row
+from bot.store.rows import Columns
 from bot.store.unit_of_work import Caller
 from bot.store.upkeep.steps import at_once
 from rules.contract.fight import fight_key
@@ -120,7 +120,7 @@ def _fights(documents: list[bytes]) -> dict[str, bool]:
     return {key: in_rounds for in_rounds, _, key in sorted(found)}
 
 
-def _rows(part: Part, arrival: Arrival, items: list[bytes], renamed: Callable[[str], str]) -> Iterator[Row]:
+def _rows(part: Part, arrival: Arrival, items: list[bytes], renamed: Callable[[str], str]) -> Iterator[Columns]:
     for place in reversed(range(len(items))) if part.trimmed else range(len(items)):
         try:
             yield part.imported(arrival, place, renamed(items[place].decode()))
@@ -132,7 +132,7 @@ def _rows(part: Part, arrival: Arrival, items: list[bytes], renamed: Callable[[s
             raise Refusal(f"That {what} cannot be imported. {error}") from None
 
 
-def _batches(rows: Iterable[Row], most: int) -> Iterator[bytes]:
+def _batches(rows: Iterable[Columns], most: int) -> Iterator[bytes]:
     batch, size = list[bytes](), 0
     for row in rows:
         batch.append(to_json(row))

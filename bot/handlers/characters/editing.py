@@ -10,7 +10,8 @@ from bot.handlers.characters.seating import free_name
 from bot.handlers.request import StoreRequest
 from bot.handlers.scenes import scene_for
 from bot.store.cast import character_of
-from bot.store.schema import Row, characters
+from bot.store.rows import CharacterRow
+from bot.store.schema import characters
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from bot.store.upkeep.forgetting import Traces, erase, erase_latest
@@ -23,7 +24,7 @@ from rules.requests.characters.exports import export
 from rules.words.names import proper_name
 
 
-def _in_charge_of(unit: UnitOfWork, typed: str | None) -> tuple[Row, list[Row]]:
+def _in_charge_of(unit: UnitOfWork, typed: str | None) -> tuple[CharacterRow, list[CharacterRow]]:
     """The character's row, and those that it sits among."""
     character = scene_for(unit, typed).own(typed)
     among = unit.cast if unit.caller.guild else at_hand(unit)

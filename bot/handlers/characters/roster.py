@@ -6,7 +6,7 @@ from bot.handlers.characters.seating import activate, could_join, fits, seat, se
 from bot.handlers.request import StoreRequest
 from bot.handlers.scenes import make_move, named_among
 from bot.store.cast import character_of, players_own, sheet_of
-from bot.store.schema import Row
+from bot.store.rows import CharacterRow
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.user import NoCharacter
 from rules.core.refusal import Refusal
@@ -18,12 +18,12 @@ from rules.games.registry import GAMES
 from rules.requests.characters.sheet import front_page
 
 
-def at_hand(unit: UnitOfWork) -> list[Row]:
+def at_hand(unit: UnitOfWork) -> list[CharacterRow]:
     """The caller's characters at this table; in a DM, those that wait for one."""
     return seated_here(unit) if unit.caller.guild else [row for row in players_own(unit) if not row["campaign"]]
 
 
-def one_of_mine(unit: UnitOfWork, typed: str) -> Row:
+def one_of_mine(unit: UnitOfWork, typed: str) -> CharacterRow:
     """By id or name. Of those that share a name, the one at hand."""
     near = {row["id"] for row in at_hand(unit)}
     own = sorted(players_own(unit), key=lambda row: (row["id"] in near, fits(unit, row["game"]), not row["retired"]))

@@ -6,7 +6,7 @@ from typing import Self
 from bot.handlers.request import StoreRequest
 from bot.store import journal, ledger
 from bot.store.people import name_of
-from bot.store.schema import Row
+from bot.store.rows import LedgerRow
 from bot.store.unit_of_work import UnitOfWork
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Menu, Offer, Option, Report
@@ -19,7 +19,7 @@ LONGEST_DETAIL = 80
 _VEILED = {Audience.SECRET: "A secret roll", Audience.BLIND: "A blind roll", Audience.PRIVATE: "Something private"}
 
 
-def told(unit: UnitOfWork, entry: Row, *, publicly: bool = False) -> str:
+def told(unit: UnitOfWork, entry: LedgerRow, *, publicly: bool = False) -> str:
     """An entry, as far as this caller, or the whole table, may know it."""
     audience = Audience(entry["audience"])
     own = entry["actor"] == unit.caller.user
@@ -28,11 +28,11 @@ def told(unit: UnitOfWork, entry: Row, *, publicly: bool = False) -> str:
     return _VEILED[audience]
 
 
-def _detail(unit: UnitOfWork, entry: Row) -> str:
+def _detail(unit: UnitOfWork, entry: LedgerRow) -> str:
     return unstressed(told(unit, entry).partition("\n")[2]).replace("\n", " ")
 
 
-def log_line(unit: UnitOfWork, entry: Row) -> str:
+def log_line(unit: UnitOfWork, entry: LedgerRow) -> str:
     heading = unmarked(told(unit, entry).partition("\n")[0])
     if entry["undone"]:
         return f"{struck(heading)} (undone)"

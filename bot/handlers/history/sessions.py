@@ -4,7 +4,7 @@ from bot.handlers.journal.notes import gist, stamp
 from bot.handlers.request import StoreRequest, require_campaign, require_gm
 from bot.handlers.scenes import playing, spoken_at
 from bot.store import journal, ledger
-from bot.store.schema import Row
+from bot.store.rows import JournalRow
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Scene
 from rules.core.refusal import Refusal
@@ -17,7 +17,7 @@ from rules.requests.campaign.sessions import Remembered, end_session, session_of
 PINNED_SHOWN, NOTES_SHOWN = 8, 5
 
 
-def _listed(entries: list[Row], most: int, command: str) -> list[str]:
+def _listed(entries: list[JournalRow], most: int, command: str) -> list[str]:
     """Oldest first. Those that are secret reach the GM aside."""
     lines = [f"• {gist(entry)}" for entry in reversed(entries[:most])]
     lines += [f"More: {code(command)}"] if entries[most:] else []
@@ -70,8 +70,8 @@ class EndSession(StoreRequest, stored="EndSession"):
             played = {character.id for character in scene.cast if not character.npc}
             rolls = [
                 Remembered(entry["summary"].partition("\n")[0], Outcome(entry["outcome"]), entry["chance"])
-                for entry in ledger.public_tests(unit, since=session.since)
-                if entry["chance"] is not None or entry["character"] in played
+                for entry in ledger.public_entries(unit, since=session.since)
+                if entry["outcome"] and (entry["chance"] is not None or entry["character"] in played)
             ]
             report = spoken_at(unit, addressed(scene, end_session(scene, self.award, rolls, self.coins)))
             parts = [f"{section.title}: {' · '.join(section.lines)}" for section in report.sections if section.lines]

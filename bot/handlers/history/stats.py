@@ -21,16 +21,17 @@ def _records(unit: UnitOfWork) -> dict[int, DiceRecord]:
     """Where NPCs may have rolled in the same command, only the first throw of a player's test is sure to be theirs."""
     records: dict[int, DiceRecord] = defaultdict(DiceRecord)
     for entry in ledger.open_rolls(unit, REACH):
-        throws, is_test = json.loads(entry["dice"]), entry["chance"] is not None and entry["outcome"]
+        throws, chance, outcome = json.loads(entry["dice"]), entry["chance"], entry["outcome"]
+        is_test = chance is not None and outcome
         if not (is_test or json.loads(entry["request"]).get("tag") == RollDice.stored_name):
             continue
         record = records[entry["actor"]]
         for sides, faces in throws[: 1 if is_test else MOST_DICE]:
             if 1 < sides <= LARGEST_DIE:
                 record.faces[sides].update(faces[:MOST_DICE])
-        if is_test:
-            record.chances.append(entry["chance"])
-            record.passed += Outcome(entry["outcome"]).passed
+        if chance is not None and outcome:
+            record.chances.append(chance)
+            record.passed += Outcome(outcome).passed
     return records
 
 

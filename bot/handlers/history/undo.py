@@ -7,9 +7,10 @@ from bot.handlers.characters.seating import free_name
 from bot.handlers.history.log import told
 from bot.handlers.presses import Press
 from bot.handlers.request import StoreRequest, require_gm
-from bot.store import ledger, offers
+from bot.store import ledger, offers, schema
 from bot.store.reverting import Key, Reversal
-from bot.store.schema import Row, characters, journal, roll_tables
+from bot.store.rows import LedgerRow
+from bot.store.schema import characters, journal, roll_tables
 from bot.store.tables import catalogue
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.scene import LARGEST_CAST
@@ -21,18 +22,18 @@ from rules.tables.library import MOST_OWN_TABLES
 MOST_ANSWERS = 50
 
 
-def _heading(unit: UnitOfWork, entry: Row) -> str:
+def _heading(unit: UnitOfWork, entry: LedgerRow) -> str:
     return unstressed(told(unit, entry, publicly=bool(unit.caller.guild)).partition("\n")[0])
 
 
-def _audience(entries: list[Row]) -> Audience:
+def _audience(entries: list[LedgerRow]) -> Audience:
     """The table is not told that there was a secret note."""
     notes = (any(change.table == journal.name for change in ledger.changes_of(entry)) for entry in entries)
     secret = all(entry["audience"] == Audience.PRIVATE for entry in entries) and any(notes)
     return Audience.PRIVATE if secret else Audience.TABLE
 
 
-def _needs_gm(unit: UnitOfWork, entry: Row) -> bool:
+def _needs_gm(unit: UnitOfWork, entry: LedgerRow) -> bool:
     """An entry from before that was recorded is judged by what it changed."""
     if entry["actor"] != unit.caller.user or entry["as_gm"] is not None:
         return bool(entry["actor"] != unit.caller.user or entry["as_gm"])
@@ -41,7 +42,7 @@ def _needs_gm(unit: UnitOfWork, entry: Row) -> bool:
     return not all(row and row["player"] == unit.caller.user for row in own)
 
 
-def _require_at_this_table(unit: UnitOfWork, entry: Row) -> None:
+def _require_at_this_table(unit: UnitOfWork, entry: LedgerRow) -> None:
     for change in ledger.changes_of(entry):
         row = unit.row(characters, change.id) if change.table == characters.name else None
         if row and row["campaign"] and not unit.campaign:
@@ -69,7 +70,7 @@ class Undo(StoreRequest, stored="Undo"):
     entry: int | None = None  # one that is in the way, from any channel
 
     def run(self, unit: UnitOfWork) -> Report:
-        entries, reversal, done = self._meant(unit), Reversal(unit), list[Row]()
+        entries, reversal, done = self._meant(unit), Reversal(unit), list[LedgerRow]()
         report = Report("Undone", [f"{mention(unit.caller.user)} takes back:"], audience=_audience(entries))
         publicly = bool(unit.caller.guild) and report.audience is Audience.TABLE
         for entry in entries:
@@ -90,7 +91,7 @@ class Undo(StoreRequest, stored="Undo"):
         report.offers = [Offer("Redo", Redo(undo=unit.caller.interaction)), *_offered_again(unit)]
         return report
 
-    def _meant(self, unit: UnitOfWork) -> list[Row]:
+    def _meant(self, unit: UnitOfWork) -> list[LedgerRow]:
         """For the GM, this channel's last exchange. For a player, their own last step."""
         if self.entry:
             require_gm(unit, "undo that")
@@ -107,16 +108,16 @@ class Undo(StoreRequest, stored="Undo"):
             raise Refusal(f"{mention(answer['actor'])} has answered that since, so only the {GM} can undo it.")
         return [entry]
 
-    def _blocked(self, unit: UnitOfWork, entry: Row, changed: Key) -> Report:
+    def _blocked(self, unit: UnitOfWork, entry: LedgerRow, changed: Key) -> Report:
         if not (later := ledger.in_the_way(unit, entry, changed[1])):
             ledger.give_up(unit, entry)
             why = f"{_heading(unit, entry)} can no longer be undone: what it changed has since been changed for good."
             return Report(
                 "Left as it is", [why, f"{code('/undo')} again goes further back."], audience=_audience([entry])
             )
-        elsewhere = later["channel"] not in (None, unit.caller.channel)
+        channel = later["channel"] or unit.caller.channel
         what = f"{told(unit, later).partition(chr(10))[0]}, by {mention(later['actor'])}"
-        what += f" in {channel_link(later['channel'])}" if elsewhere else ""
+        what += f" in {channel_link(channel)}" if channel != unit.caller.channel else ""
         ways = [Offer("Undo that first", Undo(entry=later["id"]))] if unit.gm else []
         raise Refusal(f"That cannot be undone, because of what came after: {what}. The {GM} can undo that first.", ways)
 
@@ -152,6 +153,7 @@ class Redo(StoreRequest, stored="Redo"):
         reversal.revert(changes)
         _write(unit, reversal)
         ledger.strike(unit, undo)
-        again = [_heading(unit, row) for (table, _), row in reversal.rows.items() if table == "ledger" and row]
+        entries = (unit.row(schema.ledger, key) for table, key in reversal.rows if table == schema.ledger.name)
+        again = [_heading(unit, entry) for entry in entries if entry]
         lines = [f"{mention(unit.caller.user)} puts back:", *reversed(again)]
         return Report("Redone", lines, offers=_offered_again(unit), audience=_audience([undo]))

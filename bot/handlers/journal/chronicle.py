@@ -12,7 +12,8 @@ from bot.handlers.archives.packing import LARGEST_FILE
 from bot.handlers.request import StoreRequest, require_campaign, require_gm
 from bot.store.database import snapshot
 from bot.store.ledger import HAPPENED, NOT_OF_NOTES
-from bot.store.schema import Row, campaigns, journal, ledger
+from bot.store.rows import JournalRow
+from bot.store.schema import campaigns, journal, ledger
 from bot.store.unit_of_work import UnitOfWork, made_at
 from rules.core.report import Audience, File, Report
 from rules.core.text import CHANNEL, TYPED_MENTION, USER, as_seen, clip, one_line, unmarked
@@ -38,7 +39,7 @@ def _plain(text: str, names: dict[str, str]) -> str:
     return unmarked(TYPED_MENTION.sub(lambda found: names.get(found[2], found[0]), text))
 
 
-def _note(entry: Row, names: dict[str, str]) -> Passage:
+def _note(entry: JournalRow, names: dict[str, str]) -> Passage:
     """Its text is indented, so that it cannot pass for a heading."""
     marks = {"secret": entry["secret"], "open business": entry["pinned"], "with a picture": entry["picture"]}
     about = [entry["heading"], show_date(entry["moment"]), entry["place"], *filter(marks.get, marks)]

@@ -9,7 +9,7 @@ from bot.handlers.request import StoreRequest, require_campaign
 from bot.handlers.scenes import scene_for
 from bot.store import journal, schema
 from bot.store.ledger import JOURNAL
-from bot.store.schema import Row
+from bot.store.rows import Columns, JournalRow
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Scene
 from rules.contract.sessions import SESSION, Session
@@ -23,18 +23,18 @@ MOST_PINNED = 25  # for each writer
 _IN_BODY = 1900  # escaping can double it
 
 
-def stamp(scene: Scene) -> Row:
+def stamp(scene: Scene) -> Columns:
     """When and where an entry is written."""
     session = scene.documents.get(SESSION, Session) or Session()
     return {"session": session.number, "moment": today(scene), "place": scene.campaign.place}
 
 
-def dated(entry: Row) -> str:
+def dated(entry: JournalRow) -> str:
     session = f"Session {entry['session']}" if entry["session"] else ""
     return " · ".join(filter(None, (session, show_date(entry["moment"]), entry.get("place"))))
 
 
-def gist(entry: Row, most: int = 120) -> str:
+def gist(entry: JournalRow, most: int = 120) -> str:
     return clip(" ".join(entry["text"][: 2 * most].split()), most)
 
 
@@ -53,7 +53,7 @@ def _parted(text: str, most: int) -> tuple[str, str]:
     return text[:cut].rstrip(), text[cut:]
 
 
-def _shown(entry: Row, title: str) -> Report:
+def _shown(entry: JournalRow, title: str) -> Report:
     """A note may be as long as an embed's body before it is escaped, so its end goes in fields."""
     body, rest = _parted(entry["text"], _IN_BODY)
     more = []
@@ -69,7 +69,7 @@ def _shown(entry: Row, title: str) -> Report:
     return report
 
 
-def _buttons(entry: Row) -> list[Offer]:
+def _buttons(entry: JournalRow) -> list[Offer]:
     key, pinned = entry["id"], entry["pinned"]
     return [
         Offer("Unpin" if pinned else "Pin as open business", PinNote(key=key, pinned=not pinned), once=False),
@@ -79,26 +79,26 @@ def _buttons(entry: Row) -> list[Offer]:
     ]
 
 
-def _logged(unit: UnitOfWork, entry: Row, title: str) -> Report:
+def _logged(unit: UnitOfWork, entry: JournalRow, title: str) -> Report:
     """Words go in the log under their writer alone, so that they are forgotten with them."""
     own = entry["author"] == unit.caller.user and not entry["speaker"]
     return Report(title, [gist(entry, 60)] if own else [], JOURNAL, audience=journal.audience_of(entry))
 
 
-def _changed(unit: UnitOfWork, entry: Row, title: str) -> Report:
+def _changed(unit: UnitOfWork, entry: JournalRow, title: str) -> Report:
     report = _shown(entry, title)
     report.offers, report.logged = _buttons(entry), _logged(unit, entry, title)
     return report
 
 
-def _own(unit: UnitOfWork, key: str, deed: str) -> Row:
+def _own(unit: UnitOfWork, key: str, deed: str) -> JournalRow:
     entry = journal.entry_of(unit, key)
     if not (unit.gm or entry["author"] == unit.caller.user):
         raise Refusal(f"Only its writer and the {GM} can {deed} a note. Add your own with {code('/note')}.")
     return entry
 
 
-def _require_a_pin(unit: UnitOfWork, author: int) -> None:
+def _require_a_pin(unit: UnitOfWork, author: int | None) -> None:
     if len(journal.search(unit, [], MOST_PINNED, pinned=True, author=author)) == MOST_PINNED:
         raise Refusal(f"One writer can have {MOST_PINNED} notes pinned. Unpin one in {code('/journal pinned:true')}.")
 

@@ -11,7 +11,8 @@ from bot.handlers.request import require_campaign
 from bot.handlers.scenes import scene_for
 from bot.store import journal, ledger
 from bot.store.cast import sheet_of
-from bot.store.schema import Row, characters
+from bot.store.rows import CharacterRow, JournalRow
+from bot.store.schema import characters
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Scene
 from rules.core.report import Audience, Menu, Offer, Option, Report, Section
@@ -38,14 +39,14 @@ def _excerpt(text: str, typed: str, most: int = 140) -> str:
     return clip(f"…{text[start:]}" if start else text, most)
 
 
-def _section(entry: Row, typed: str) -> Section:
+def _section(entry: JournalRow, typed: str) -> Section:
     marks = [name for name in ("secret", "pinned") if entry[name]]
     session = [f"Session {entry['session']}"] if entry["session"] and entry["author"] else []
     title = " · ".join([entry["heading"], *session, show_date(entry["moment"]), *marks])
     return Section(title, [_excerpt(entry["text"], typed)])
 
 
-def _on_sheets(unit: UnitOfWork, scene: Scene, typed: str) -> list[tuple[Row, str]]:
+def _on_sheets(unit: UnitOfWork, scene: Scene, typed: str) -> list[tuple[CharacterRow, str]]:
     """A sheet is its player's and the GM's. Each comes with the passage that fits."""
     rows, wanted = [row for row in unit.at_hand if row["player"] == unit.caller.user], patterns(typed)
     if unit.gm:  # the database can fold the case of plain letters alone

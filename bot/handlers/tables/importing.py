@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.handlers.characters.importing import Pasted
 from bot.handlers.request import StoreRequest, require_gm
 from bot.handlers.tables.using import LeaveDice, ListTables, RollOnTable
+from bot.store.rows import TableRow
 from bot.store.schema import roll_tables
 from bot.store.tables import catalogue, library_of, library_size, size_of, table_row
 from bot.store.unit_of_work import UnitOfWork
@@ -95,7 +96,7 @@ def _store(unit: UnitOfWork, tables: Sequence[Prepared]) -> list[str]:
         if name in known:
             unit.changes.update(roll_tables, table_row(unit, known[name]), name=table.name, body=table.body)
         else:
-            row = {"id": unit.new_id(), "scope": unit.scope, "name": table.name, "body": table.body, "shared": False}
+            row = TableRow(id=unit.new_id(), scope=unit.scope, name=table.name, body=table.body, shared=False)
             unit.insert(roll_tables, row)
     lines = []
     if again := [table.name for name, table in names.items() if name in known]:

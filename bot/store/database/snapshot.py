@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Select
 
 from bot.store.database.engine import begin_reading, open_engine
-from bot.store.schema import Row
 
 T = TypeVar("T")
 database_url = ""  # a worker is told as it starts
@@ -28,7 +27,7 @@ async def _read(work: Callable[..., T], args: tuple[object, ...]) -> T:
         await engine.dispose()
 
 
-def streamed(connection: Connection, query: Select[Any]) -> Generator[Row, None, None]:
+def streamed(connection: Connection, query: Select[Any]) -> Generator[Any, None, None]:
     with connection.execute(query.execution_options(yield_per=500)) as result:
         columns = list(map(str, result.keys()))  # SQLAlchemy's own kind of text is slow to write as JSON
         for rows in result.partitions():

@@ -1,7 +1,7 @@
 """Taking a person, or a character, out of everything that others have left behind."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,7 +9,8 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Table, false, or_, select, union
 
 from bot.store.journal import by_or_of, rewrite
-from bot.store.schema import OWNED, Row, journal, ledger, offers, papers
+from bot.store.rows import CharacterRow
+from bot.store.schema import OWNED, journal, ledger, offers, papers
 from bot.store.store import Store
 from bot.store.unit_of_work import Caller, UnitOfWork, made_at
 from bot.store.upkeep.steps import AT_ONCE
@@ -25,7 +26,7 @@ class Traces:
     """Of these characters in one campaign, and of this user if there is one."""
 
     scope: str
-    characters: Sequence[Row]
+    characters: Sequence[CharacterRow]
     user: int = 0
     known_as: Sequence[str] = ()  # on Discord, which others may have typed for the character
 
@@ -100,7 +101,12 @@ def _from_journal(unit: UnitOfWork, traces: Traces, here: ColumnElement[bool]) -
 
 
 # Each table of `OWNED` whose rows can name someone.
-_ERASERS = {ledger: _from_ledger, offers: _from_offers, papers: _from_papers, journal: _from_journal}
+_ERASERS: dict[Table, Callable[[UnitOfWork, Traces, ColumnElement[bool]], None]] = {
+    ledger: _from_ledger,
+    offers: _from_offers,
+    papers: _from_papers,
+    journal: _from_journal,
+}
 
 
 def _erase_some(unit: UnitOfWork, traces: Traces, table: Table, after: list[Any]) -> list[Any]:
@@ -123,7 +129,7 @@ async def erase(store: Store, traces: Traces) -> None:
 def erase_latest(unit: UnitOfWork, erased: Iterable[Traces]) -> None:
     """What others have written since this command began."""
     since = unit.caller.interaction - _ON_ITS_WAY
-    latest = {ledger: ledger.c.interaction >= since, offers: offers.c.id >= since}
+    latest: dict[Table, ColumnElement[bool]] = {ledger: ledger.c.interaction >= since, offers: offers.c.id >= since}
     played = set(unit.connection.scalars(union(*(select(OWNED[table]).where(new) for table, new in latest.items()))))
     for traces in (traces for traces in erased if traces.scope in played):
         for table, eraser in _ERASERS.items():

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from discord.utils import time_snowflake
 from sqlalchemy import or_, select
 
+from bot.store.rows import DepartureRow, MembershipRow
 from bot.store.schema import DISCARDED, OWNED, campaigns, characters, departures, ledger, memberships, offers, papers
 from bot.store.store import Store
 from bot.store.unit_of_work import Caller, UnitOfWork
@@ -44,7 +45,7 @@ def members(unit: UnitOfWork) -> set[int]:
 
 def note_membership(unit: UnitOfWork) -> None:
     if not unit.row(memberships, unit.caller.guild):
-        unit.insert(memberships, {"id": unit.caller.guild})
+        unit.insert(memberships, MembershipRow(id=unit.caller.guild))
     if row := unit.row(departures, unit.caller.guild):
         unit.delete(departures, row)
 
@@ -53,7 +54,7 @@ def note_departure(unit: UnitOfWork, now: datetime) -> None:
     if row := unit.row(memberships, unit.caller.guild):
         unit.delete(memberships, row)
     if not unit.row(departures, unit.caller.guild):
-        unit.insert(departures, {"id": unit.caller.guild, "since": time_snowflake(now)})
+        unit.insert(departures, DepartureRow(id=unit.caller.guild, since=time_snowflake(now)))
 
 
 def departed(unit: UnitOfWork) -> list[int]:

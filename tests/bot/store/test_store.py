@@ -1,13 +1,15 @@
 import asyncio
 import subprocess
 import sys
+from types import NoneType
+from typing import get_args, get_type_hints
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.handlers.presses import SpendCoin
-from bot.store.schema import ledger, metadata
+from bot.store.schema import journal_words, ledger, metadata
 from bot.store.store import NotSaved
 from bot.store.unit_of_work import Caller
 from rules.engine.testing.wording import Wording
@@ -48,7 +50,15 @@ async def test_the_migrations_build_the_tables_that_the_code_uses(store):
         assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), metadata)) == []
 
 
+@pytest.mark.parametrize("table", [one for one in metadata.sorted_tables if one is not journal_words], ids=str)
+def test_the_type_of_a_row_has_its_tables_columns(table):
+    [row] = get_args(table.__orig_class__)
+    nullable = {name: NoneType in get_args(kind) for name, kind in get_type_hints(row).items()}
+    assert nullable == {column.name: column.nullable for column in table.c}
+
+
 def test_the_bot_starts_without_the_libraries_that_it_seldom_or_never_needs():
     started = "import sys, bot.cli; bot.cli.Hazard('sqlite:///unused.db'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", started], capture_output=True, text=True, check=True).stdout.split()
     assert not {"sqlalchemy.orm", "alembic", "matplotlib", "PIL", "asyncpg"}.intersection(loaded)
+    assert not [name for name in loaded if name.startswith("rules.") and name.endswith((".importer", "tables.reading"))]
