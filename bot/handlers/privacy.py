@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Select, Table, select
 
 from bot.handlers.archives.packing import Packer
 from bot.handlers.request import StoreRequest
+from bot.store.cast import character_of
 from bot.store.database import snapshot
 from bot.store.journal import by_or_of
 from bot.store.people import last_seen_as
@@ -25,7 +26,8 @@ from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report
 from rules.core.text import code, counted, unmarked
 from rules.engine.visibility import may_read
-from rules.requests.characters.exports import Export
+from rules.games.registry import GAMES
+from rules.requests.characters.exports import exported
 
 # Any other's dice may be an NPC's, or beside the result tell its armour.
 _OWN_DICE = ("RollDice", "RollTest", "AnswerCall")
@@ -73,10 +75,7 @@ def _export(connection: Connection, user: int) -> Report:
     # That another has saved their message in secret is that other's secret.
     notes = select(journal).where(by_or_of(user), (journal.c.author == user) | ~journal.c.secret)
     held: dict[str, Iterable[object]] = {
-        "characters": (
-            Export(game=row["game"], name=row["name"], sheet=json.loads(row["sheet"]))
-            for row in rows(_own(characters, user))
-        ),
+        "characters": (exported(GAMES[row["game"]], character_of(row)) for row in rows(_own(characters, user))),
         "drafts": (
             {"game": row["game"], "name": row["name"], **json.loads(row["draft"])} for row in rows(_own(drafts, user))
         ),

@@ -1,7 +1,7 @@
 """What every game's sheet has. Sheets are stored as JSON and must open in every later release."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypeVar
@@ -104,6 +104,10 @@ class Sheet(Stored, Generic[ItemT]):
     def armour(self) -> int:
         """As with every derived value, a stated one comes first. Armour does not stack."""
         return self.stated.get("Armour", max((item.armour for item in self.kit if item.worn), default=0))
+
+    def for_player(self) -> Self:
+        """For a file that its player gets: less any figure in it that is the GM's to know."""
+        return self
 
 
 SheetT = TypeVar("SheetT", bound=Sheet, default=Any)

@@ -120,7 +120,7 @@ class ExportCharacter(StoreRequest, stored="ExportCharacter"):
         scene = scene_for(unit, self.character)
         character = scene.own(self.character)
         if self.format == "json":
-            file = File(file_name(character.name, "json"), export(scene.game, character).encode())
+            file = File(file_name(character.name, "json"), export(scene.game, character, gm=scene.gm).encode())
             line = f"{code('/character import')} brings this back whole, in any server."
         else:
             file, line = File(file_name(character.name, "txt"), printable(scene, character).encode()), "For printing."

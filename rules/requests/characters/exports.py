@@ -30,10 +30,13 @@ class Export(BaseModel, defer_build=True):
     sheet: dict[str, Any]
 
 
-def export(game: Game, character: Character) -> str:
-    return Export(game=game.key, name=character.name, sheet=character.sheet.model_dump(mode="json")).model_dump_json(
-        indent=2
-    )
+def exported(game: Game, character: Character, *, gm: bool = False) -> Export:
+    sheet = character.sheet if gm else character.sheet.for_player()
+    return Export(game=game.key, name=character.name, sheet=sheet.model_dump(mode="json"))
+
+
+def export(game: Game, character: Character, *, gm: bool = False) -> str:
+    return exported(game, character, gm=gm).model_dump_json(indent=2)
 
 
 def printable(scene: Scene, character: Character) -> str:

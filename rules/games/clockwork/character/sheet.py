@@ -1,6 +1,6 @@
 """Chapter 1: an Adventurer, and all that follows from the seven characteristics."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, field_validator
 
@@ -94,6 +94,12 @@ class Adventurer(Sheet[Gear]):
             if name not in DERIVES_NOTHING and (memo := getattr(self, "memo", None)):
                 memo.watched.clear()
             super().__setattr__(name, value)
+
+    def for_player(self) -> Self:
+        sheet = self.model_copy(deep=True)
+        for spell in sheet.enchantments:
+            spell.seconds = None if spell.veiled else spell.seconds
+        return sheet
 
     def lost(self, characteristic: Characteristic) -> int:
         to_sickness = to_wounds = 0

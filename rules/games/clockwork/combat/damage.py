@@ -74,13 +74,14 @@ def hurt(
     location: Location | None = None,
     *,
     modifier_of: ClockworkCharacter | None = None,
+    amount_known: bool = False,
 ) -> None:
     """Applies a blow, and adds it to the report of whoever acted. The dice may hold someone's Damage Modifier."""
     amount, shown = damage
     if person.sheet.dead:
         return
     before = person.sheet.damage
-    part = take_damage(scene, person, amount, kind, location)
+    part = take_damage(scene, person, amount, kind, location, amount_known=amount_known)
     distract(scene, person, part)
     unseat(scene, person, part)
     report.offers += part.offers

@@ -141,7 +141,8 @@ class _Mishap:
         hurt(self.scene, self.person, blow_damage(self.scene, self.blow), self.blow.kind, self.report)
 
     def wrench(self) -> None:
-        hurt(self.scene, self.person, blow_damage(self.scene, self.blow, full=True), self.blow.kind, self.report)
+        damage = blow_damage(self.scene, self.blow, full=True)
+        hurt(self.scene, self.person, damage, self.blow.kind, self.report, amount_known=True)
 
     def hit_ally(self) -> None:
         stray = HitAlly(serial=self.blow.serial, blow=self.blow)

@@ -58,7 +58,7 @@ def _wound(scene: ClockworkScene, victim: ClockworkCharacter, harm: DeviceHarm, 
     report = Report("") if dodged else maim(scene, victim, harm)
     if dice := harm.dodged if dodged else harm.damage:
         amount = total(scene.dice, dice)
-        report = take_damage(scene, victim, amount, harm.kind)
+        report = take_damage(scene, victim, amount, harm.kind, amount_known=dice.isdecimal())
         report.lines.insert(0, private(victim, f"Damage {shown(dice, amount)}."))  # it would give the armour away
         distract(scene, victim, report)
         unseat(scene, victim, report)

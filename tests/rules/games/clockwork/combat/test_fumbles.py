@@ -95,3 +95,10 @@ def test_a_fumbled_parry_takes_the_blow_and_rolls_on_the_table():
     duel = Duel()
     duel.press(duel.attack(d100=[20]), "Parry", d100=[100], d8=[2], d20=[10])
     assert (duel.dick.damage, has(duel.dick, "Prone")) == (2, True)
+
+
+@pytest.mark.parametrize("armour", [0, 1, 2])
+def test_full_damage_to_itself_does_not_tell_an_npcs_armour(armour):
+    duel = Duel(dick=armed(coins=0, armour=armour))
+    told = text(duel.attack(weapon="unarmed", by="Dick", d100=[100], d20=[15]))
+    assert ("Dick takes 3 damage before armour" in told, duel.dick.damage) == (True, 3 - armour)

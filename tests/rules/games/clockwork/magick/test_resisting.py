@@ -12,6 +12,7 @@ from rules.games.clockwork import GAME
 from rules.games.clockwork.cast.choosing import DismissSpell
 from rules.games.clockwork.character.running_spells import about_spell
 from rules.games.clockwork.lists.spells import spells
+from rules.requests.characters.exports import exported
 from rules.requests.fights.attacking import TypedAct, TypedAttack
 from rules.requests.fights.fighting import StartFight
 from tests.rules.games.clockwork.magick.casters import alchemist, answer, cast, duel, in_a_fight, victim, wait, witch
@@ -282,3 +283,11 @@ def test_an_npc_witchs_spell_reads_the_same_whatever_her_mag(spell):
         return said, [all_conditions(GAME, sheet) for sheet in (bob, table.cast[2].sheet)]
 
     assert seen_by_the_table(7) == seen_by_the_table(9)
+
+
+def test_only_the_gms_export_tells_how_long_an_npc_witchs_spell_lasts():
+    table, _, bob = duel(victim(), victim(), character(witch(mag=7), "Hag", None))
+    answer(table, cast(table, "withering look on Bob, +40", by="Hag"), "Take it")
+    sheets = [exported(GAME, table.cast[1], gm=gm).sheet for gm in (False, True)]
+    assert [sheet["conditions"][0]["seconds"] for sheet in sheets] == [None, 7 * DAY]
+    assert bob.conditions[0].seconds == 7 * DAY
