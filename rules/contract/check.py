@@ -11,8 +11,6 @@ from itertools import combinations_with_replacement, product
 from math import factorial, prod
 from typing import ClassVar, NamedTuple, Self
 
-from pydantic import BaseModel
-
 from rules.core.dice import Dice
 from rules.core.report import Outcome
 from rules.core.sheet import Sheet
@@ -82,12 +80,13 @@ def condition_terms(sheet: Sheet, skill: str) -> list[Term]:
     ]
 
 
-class SkillTest(BaseModel, defer_build=True):
+@dataclass(slots=True)
+class SkillTest:
     skill: str
     terms: list[Term]  # the first is the rating
     result: str  # what they come to: "19%", "3 dice"
     check: Check
-    notes: list[str] = []
+    notes: list[str] = field(default_factory=list)
 
     @property
     def sum(self) -> str:

@@ -74,10 +74,10 @@ class Combat(ABC, Generic[SheetT, FightT]):
         """Every fight action that they might take, the likeliest first. The engine leaves out those that are barred."""
 
     @abstractmethod
-    def sensible(self, scene: SceneOf[SheetT], fight: FightT, character: Character[SheetT]) -> Iterator[Any]:
-        """Those of `candidates` that are worth doing now, the best first. The engine takes the first that is legal.
+    def suggestion(self, scene: SceneOf[SheetT], fight: FightT, character: Character[SheetT]) -> Any:
+        """The best legal action of `candidates`, if any is worth doing now. See `tactics.first_legal`.
 
-        Each must use something up, so that the turn comes to an end.
+        It must use something up, so that the turn comes to an end.
         """
 
     def rescue(self, scene: SceneOf[SheetT], fight: FightT, character: Character[SheetT]) -> Any:
@@ -89,7 +89,7 @@ class Combat(ABC, Generic[SheetT, FightT]):
         return ()
 
     def unplayed(self, sheet: SheetT) -> list[str]:
-        """Their spells and powers that `sensible` never uses."""
+        """Their spells and powers that `suggestion` never uses."""
         return []
 
     def has_action(self, fight: FightT, character: Character[SheetT]) -> bool:

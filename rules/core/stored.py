@@ -9,6 +9,10 @@ from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, computed_
 P = ParamSpec("P")
 T = TypeVar("T", bound="Tagged")
 
+# It serves only private and extra attributes, which no model here has. Under Python 3.11, any class that has it is slow
+# to give up every other attribute and method too.
+delattr(BaseModel, "__getattr__")
+
 
 class Tagged(BaseModel):
     """A subclass that can be stored writes its name out, `stored="Roll"`. Changing that takes a migration."""

@@ -4,6 +4,7 @@ Of anyone else, tactics use only what the table can see: where they stand, whom 
 """
 
 from collections import Counter
+from collections.abc import Iterable
 
 from rules.contract.fight import Departure, Fight, Waiting
 from rules.contract.game import Scene
@@ -58,9 +59,13 @@ def suggestion(scene: Scene, fight: Fight, character: Character) -> FightAction 
     combat = combat_of(scene)
     if not combat.has_action(fight, character) or combat.beaten(fight, character):
         return None
-    for action in combat.sensible(scene, fight, character):
+    return combat.suggestion(scene, fight, character)  # type: ignore[no-any-return]
+
+
+def first_legal(scene: Scene, fight: Fight, actions: Iterable[FightAction]) -> FightAction | None:
+    for action in actions:
         if action.is_legal(scene, fight):
-            return action  # type: ignore[no-any-return]
+            return action
     return None
 
 

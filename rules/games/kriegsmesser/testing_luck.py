@@ -1,5 +1,7 @@
 """`/test luck`, which asks how many points to spend."""
 
+from dataclasses import replace
+
 from rules.contract.check import SkillTest
 from rules.contract.game import Ask, Scene
 from rules.core.character import Character
@@ -48,4 +50,4 @@ def prepare_luck(scene: Scene[Rogue], character: Character[Rogue], ask: Ask[Rogu
         raise HowMuchLuck(" ".join([question, *notes]), amounts, CORRUPTION if corrupt else "")
     dice = LuckDice(count=points, corruption=corrupt)
     enforce(dice.bar(scene, character))
-    return dice.test.model_copy(update={"notes": notes})
+    return replace(dice.test, notes=notes)

@@ -1,6 +1,7 @@
 """Skill tests: the sum that makes a Total."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, Self
 
@@ -138,7 +139,7 @@ def work_out(character: Character[Survivor] | None, ask: Ask[Survivor], *circums
         incapacitated=bool(sheet and sheet.incapacitated),
     )
     if sheet and FOCUS in ask.twists and all(other.skill != skill for other in focuses):
-        return test.model_copy(update={"notes": [f"The sheet lists no focus in {skill}."]})
+        return replace(test, notes=[f"The sheet lists no focus in {skill}."])
     return test
 
 

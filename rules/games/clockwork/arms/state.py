@@ -1,7 +1,8 @@
 """What a fight keeps count of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from operator import attrgetter
 
 from pydantic import BaseModel, Field
 
@@ -158,6 +159,13 @@ class Blow:
     darkness: Term | None = None  # apart, since it may be on the defender's sheet already
     unaware: bool = False
     stray: bool = False  # a shot that missed its mark, and so can be dodged
+
+    def copy(self) -> "Blow":
+        """`replace` takes four times as long."""
+        return Blow(*_OF_A_BLOW(self))
+
+
+_OF_A_BLOW = attrgetter(*(one.name for one in fields(Blow)))
 
 
 class Hold(BaseModel, defer_build=True):

@@ -20,13 +20,13 @@ class _Memo:
         held: list[Any] = [sheet.characteristics, sheet.stated, sheet.drained, sheet.devices, sheet.traits, sheet.kit]
         held += sheet.wounds, sheet.conditions, sheet.ailments, sheet.spells, sheet.stores.inventions
         self.watched, self.seen = held + parts, [one.copy() for one in held] + list(map(_copy, parts))
-        self.values = _known_of(sheet.model_dump_json(exclude=_UNREAD))
+        self.likeness, self.values = _known_of(sheet.model_dump_json(exclude=_UNREAD))
 
 
 @lru_cache(maxsize=1024)
-def _known_of(sheet: str) -> dict[Hashable, Any]:
+def _known_of(sheet: str) -> tuple[object, dict[Hashable, Any]]:
     """The next fight begins from the same sheets, and so does a band of ruffians."""
-    return {}
+    return object(), {}
 
 
 def _copy(fields: dict[str, Any]) -> dict[str, Any]:
@@ -37,6 +37,13 @@ def remember(sheet: Adventurer) -> None:
     """A command reads a sheet too few times to gain by it."""
     if getattr(sheet, "memo", None) is None:
         object.__setattr__(sheet, "memo", _Memo(sheet))
+
+
+def likeness(sheet: Any) -> object:
+    """The same for sheets from which the same is derived. None for one that is not remembered."""
+    if (memo := getattr(sheet, "memo", None)) and memo.watched != memo.seen:
+        object.__setattr__(sheet, "memo", memo := _Memo(sheet))
+    return memo and memo.likeness
 
 
 def derived(work_out: Callable[Concatenate[Adventurer, P], T]) -> Callable[Concatenate[Adventurer, P], T]:

@@ -52,11 +52,9 @@ class ClockworkCombat(Combat[Adventurer, FightState]):
         further = (action for source in self._further for action in source(scene, fight, character))
         return candidates(scene, fight, character, further)
 
-    def sensible(
-        self, scene: ClockworkScene, fight: FightState, character: ClockworkCharacter
-    ) -> Iterator[FightAction]:
+    def suggestion(self, scene: ClockworkScene, fight: FightState, character: ClockworkCharacter) -> FightAction | None:
         further = (action for source in self._sensible for action in source(scene, fight, character))
-        return tactics.sensible(scene, fight, character, further)
+        return tactics.suggestion(scene, fight, character, further)
 
     def has_action(self, fight: FightState, character: ClockworkCharacter) -> bool:
         return tactics.has_action(fight, character)

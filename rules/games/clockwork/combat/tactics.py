@@ -1,14 +1,14 @@
 """What is worth doing with a turn, the best first. Of others it uses only what the table can see."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from operator import itemgetter
 
 from rules.core.conditions import has
 from rules.engine.fights.actions import FightAction
-from rules.engine.fights.ground import Heading, gap
+from rules.engine.fights.ground import Heading, distance, gap
 from rules.engine.fights.sides import are_foes, foes_of, friends_of
-from rules.engine.fights.tactics import BADLY_HURT, BLOODIED, holds_ground, likeliest_target, targets
+from rules.engine.fights.tactics import BADLY_HURT, BLOODIED, first_legal, holds_ground, likeliest_target, targets
 from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.arms.weapons import Arm, Use, arms_of
 from rules.games.clockwork.character.conditions import PRONE
@@ -22,8 +22,9 @@ from rules.games.clockwork.combat.actions.readying import Ready, Reload, SetWeap
 from rules.games.clockwork.combat.attack.attacking import WeaponAttack
 from rules.games.clockwork.combat.attack.plan import CHARGE, CLUB, OFF_HAND, REACH, SPLIT, AttackPlan
 from rules.games.clockwork.combat.attack.powers import FEAR, HARDENED, SPENT_BREATH, Power, UsePower, powers_of
-from rules.games.clockwork.combat.body import handling, pace, partner
+from rules.games.clockwork.combat.body import handling, opponents, pace, partner
 from rules.games.clockwork.combat.damage import modifier_for, most, unreadable
+from rules.games.clockwork.combat.recalling import recalled
 from rules.games.clockwork.testing.rating import rating_terms, total
 
 _PLAIN = AttackPlan()
@@ -56,11 +57,6 @@ def _weighed(sheet: Adventurer) -> list[tuple[Arm, float, float]]:
     return [(arm, _worth(sheet, arm), _worth(sheet, arm.clubbed()) if arm.gun else 0) for arm in used]
 
 
-@lru_cache(maxsize=1024)
-def _attack(actor: str, target: str, weapon: str, plan: AttackPlan) -> WeaponAttack:
-    return WeaponAttack(actor=actor, target=target, weapon=weapon, plan=plan)
-
-
 class _Weighing:
     """A weapon that must first be picked up, loaded or carried nearer is worth that much less a round."""
 
@@ -82,7 +78,7 @@ class _Weighing:
                     yield from self._by_hand(arm, as_club, _CLUBBING)
 
     def _attack(self, arm: Arm, plan: AttackPlan) -> Callable[[], FightAction]:
-        return partial(_attack, self.key, self.target, arm.name, plan)
+        return partial(WeaponAttack, actor=self.key, target=self.target, weapon=arm.name, plan=plan)
 
     def _advance(self, how: Movement) -> Callable[[], FightAction]:
         return partial(Manoeuvre, actor=self.key, how=how, heading=Heading(other=self.target))
@@ -149,14 +145,37 @@ def _powers(scene: ClockworkScene, fight: FightState, person: ClockworkCharacter
             yield use
 
 
-def sensible(
+def suggestion(
     scene: ClockworkScene, fight: FightState, person: ClockworkCharacter, further: Iterator[FightAction]
-) -> Iterator[FightAction]:
+) -> FightAction | None:
     """`further` come before any weapon."""
+    foe, spent = likeliest_target(scene, fight, person), fight.fighter(person.id).spent
+    action = first_legal(scene, fight, _before_weapons(scene, fight, person, foe, further))
+    if action or not foe or spent.due or spent.action or spent.no_action:
+        return action
+
+    def best() -> FightAction | None:
+        options = sorted(_Weighing(scene, fight, person, foe.id).options(), key=itemgetter(0), reverse=True)
+        return first_legal(scene, fight, (build() for _, build in options))
+
+    if fight.waiting:
+        return best()
+    apart = distance(fight, person.id, foe.id) if fight.places else None
+    held_back = bool(apart and opponents(scene, fight, person))
+    return recalled(scene, fight, person, foe, ("weapon", person.id, foe.id, fight.up, apart, held_back), best)
+
+
+def _before_weapons(
+    scene: ClockworkScene,
+    fight: FightState,
+    person: ClockworkCharacter,
+    foe: ClockworkCharacter | None,
+    further: Iterator[FightAction],
+) -> Iterator[FightAction]:
     key, fighter = person.id, fight.fighter(person.id)
     if fight.holds and partner(scene, fight, person):
         yield Wrestle(actor=key, how=FollowUp.PAIN if key in fight.holds else FollowUp.BREAK_FREE)
-    if not (foe := likeliest_target(scene, fight, person)):
+    if not foe:
         return
     if due := fighter.spent.due:
         for name in (fighter.wielding, *arms_of(person.sheet)) if due.share else (fighter.off_hand,):
@@ -174,6 +193,3 @@ def sensible(
     yield from further
     if person.sheet.traits:
         yield from _powers(scene, fight, person)
-    options = sorted(_Weighing(scene, fight, person, foe.id).options(), key=itemgetter(0), reverse=True)
-    for _, build in options:
-        yield build()

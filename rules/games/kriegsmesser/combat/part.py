@@ -12,6 +12,7 @@ from rules.core.report import Report
 from rules.core.time import show_time
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.answers import waiting_in
+from rules.engine.fights.tactics import first_legal
 from rules.engine.fights.turns import end_turn
 from rules.games.kriegsmesser.bestiary import monstrous
 from rules.games.kriegsmesser.character.conditions import BRIEF, DAZED, DISARMED, ROUND, shake_off
@@ -91,8 +92,8 @@ class KriegsmesserCombat(Combat[Rogue, FightState]):
             yield (attack := KriegsmesserAttack(actor=key, target=other.id))
             yield from attack.variants(scene, fight)
 
-    def sensible(self, scene: Scene[Rogue], fight: FightState, character: Character[Rogue]) -> Iterator[FightAction]:
-        return sensible(scene, fight, character)
+    def suggestion(self, scene: Scene[Rogue], fight: FightState, character: Character[Rogue]) -> FightAction | None:
+        return first_legal(scene, fight, sensible(scene, fight, character))
 
     def rescue(self, scene: Scene[Rogue], fight: FightState, character: Character[Rogue]) -> FightAction | None:
         if not fight.waiting:

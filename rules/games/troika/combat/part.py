@@ -11,6 +11,7 @@ from rules.core.conditions import has
 from rules.core.report import Report
 from rules.core.text import counted
 from rules.engine.fights.actions import FightAction
+from rules.engine.fights.tactics import first_legal
 from rules.engine.visibility import is_secret, private
 from rules.games.troika.character.equipment import UNARMED, arms
 from rules.games.troika.character.sheet import Wanderer
@@ -95,10 +96,10 @@ class TroikaCombat(Combat[Wanderer, FightState]):
         for other in others:
             yield from _attacks(scene, fight, character, other)
 
-    def sensible(
+    def suggestion(
         self, scene: Scene[Wanderer], fight: FightState, character: Character[Wanderer]
-    ) -> Iterator[FightAction]:
-        return sensible(scene, fight, character)
+    ) -> FightAction | None:
+        return first_legal(scene, fight, sensible(scene, fight, character))
 
     def unplayed(self, sheet: Wanderer) -> list[str]:
         return [spell.name for spell in spells_of(sheet).values() if not spell.is_bolt]

@@ -12,6 +12,7 @@ from rules.core.text import bold
 from rules.engine.actions import Action
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.answers import settle
+from rules.engine.fights.tactics import first_legal
 from rules.engine.fights.turns import in_order
 from rules.engine.visibility import is_secret, private
 from rules.games.zweihander.character.sheet import LAST_STEP, Survivor
@@ -89,10 +90,10 @@ class ZweihanderCombat(Combat[Survivor, FightState]):
     ) -> Iterator[FightAction]:
         return candidates(Turn(scene, fight, character))
 
-    def sensible(
+    def suggestion(
         self, scene: Scene[Survivor], fight: FightState, character: Character[Survivor]
-    ) -> Iterator[FightAction]:
-        return sensible(Turn(scene, fight, character))
+    ) -> FightAction | None:
+        return first_legal(scene, fight, sensible(Turn(scene, fight, character)))
 
     def has_action(self, fight: FightState, character: Character[Survivor]) -> bool:
         fighter = fight.combatants[character.id]

@@ -40,7 +40,7 @@ def conjured(assault: Assault, swing: Swing, report: Report) -> list[Swing]:
         return []
     if count > MOST_CONJURED:
         report.lines.append(f"Of {count} more missiles, {MOST_CONJURED} are rolled here.")
-    test = swing.test.model_copy(update={"check": Conjured(**dict(swing.test.check))})
+    test = replace(swing.test, check=Conjured(**dict(swing.test.check)))
     serials = [assault.fight.next_serial(assault.scene.moment) for _ in range(min(count, MOST_CONJURED))]
     return [Swing(test=test, blow=replace(swing.blow, serial=one, modifier="")) for one in serials]
 
@@ -62,6 +62,6 @@ def drawn_aside(assault: Assault, swing: Swing, report: Report) -> Swing:
                 use_up(person.sheet, curse)
             report.lines.append(f"A curse draws the shot to {bold(person.name)}.")
             drawn = replace(swing.blow, defender=person.id, unaware=True, intent=Intent.WOUND, location=None)
-            test = swing.test.model_copy(update={"check": Drawn(chance=100), "result": "a hit"})
+            test = replace(swing.test, check=Drawn(chance=100), result="a hit")
             return Swing(test=test, blow=drawn)
     return swing

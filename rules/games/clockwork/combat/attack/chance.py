@@ -46,6 +46,7 @@ from rules.games.clockwork.combat.attack.situations import (
 )
 from rules.games.clockwork.combat.body import handling, helpless, partner, saddle_cap
 from rules.games.clockwork.combat.damage import modifier_for
+from rules.games.clockwork.combat.recalling import recalled
 from rules.games.clockwork.testing import Percentile, hindrances, percentile_test, rated
 from rules.games.clockwork.testing.rating import total
 from rules.games.clockwork.wounds.damage import BLOW, GUNSHOT
@@ -107,12 +108,18 @@ class Assault:
 
     def swing(self, stroke: Stroke) -> Swing:
         """A Trident Dagger hinders one attack, so this also lets the weapon go."""
+        target = self.fight.fighter(self.target.id)
+        rest = "swing", stroke, self.plan, self.attacker.id, target.id, target.covered, target.mounted, target.rider
+        swing = recalled(self.scene, self.fight, self.attacker, self.target, rest, lambda: self._swing(stroke))
+        (blow := swing.blow.copy()).serial = self.fight.next_serial(self.scene.moment)
+        if self.fighter.peek(stroke.arm.name).caught:
+            self.fighter.piece(stroke.arm.name).caught = False
+        return Swing(swing.test, blow, swing.crowd)
+
+    def _swing(self, stroke: Stroke) -> Swing:
         arm, words = enchanted(self.attacker.sheet, stroke.arm), self._words(stroke.arm)
         test = self._test(stroke, arm, words)
-        if self.fighter.peek(arm.name).caught:
-            self.fighter.piece(arm.name).caught = False
-        crowd = total(test.terms) - cover(words) if CROWD in self.plan else None
-        return Swing(test=test, blow=self._blow(arm, words), crowd=crowd)
+        return Swing(test, self._blow(arm, words), total(test.terms) - cover(words) if CROWD in self.plan else None)
 
     def _test(self, stroke: Stroke, arm: Arm, words: set[str]) -> SkillTest:
         sheet, skill, close = self.attacker.sheet, arm.weapon.skill, arm.use is Use.CLOSE
@@ -192,7 +199,7 @@ class Assault:
         behind_it = modifier_for(mount.sheet, arm) if mount else HORSE_MODIFIER
         lances = self.mounted and CHARGE in plan and arm.has("set")
         return Blow(
-            serial=self.fight.next_serial(self.scene.moment),
+            serial=0,
             attacker=self.attacker.id,
             defender=self.target.id,
             arm=arm,

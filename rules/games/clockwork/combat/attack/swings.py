@@ -51,8 +51,11 @@ class RollSwings(Rerollable, stored="RollSwings"):
             outcome = tell(scene, roll, report, which, same_sum=bool(place) and swing.test.terms == first.test.terms)
             [[face]] = roll.faces
             if outcome.passed:
-                critical = outcome is Outcome.CRITICAL_SUCCESS
-                hit = replace(blow, critical=critical, location=blow.location or Location.of_roll(face))
+                hit = blow.copy()
+                hit.critical, hit.location = (
+                    outcome is Outcome.CRITICAL_SUCCESS,
+                    blow.location or Location.of_roll(face),
+                )
                 deliver(with_dice_of(blow, scene, rolls), fight, hit, report, which)
                 if target.sheet.dead:
                     break

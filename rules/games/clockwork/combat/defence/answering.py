@@ -26,6 +26,7 @@ from rules.games.clockwork.combat.defence.reactions import (
     Defence,
     Defender,
     Guard,
+    guards,
     has_reaction,
 )
 from rules.games.clockwork.combat.telling import tell
@@ -45,18 +46,17 @@ class WaitingBlow(Waiting, stored="ClockworkBlow"):
         return self.blow.defender
 
     def answers(self, scene: ClockworkScene, fight: FightState) -> Iterator["AnswerBlow"]:
-        for choice in Defender(scene, fight, self.blow).best_first():
+        for choice in guards(scene, fight, self.blow):
             yield AnswerBlow(actor=self.answerer, serial=self.serial, choice=choice)
         yield AnswerBlow(actor=self.answerer, serial=self.serial, choice=Choice(how=TAKE))
 
 
 def deliver(scene: ClockworkScene, fight: FightState, blow: Blow, report: Report, which: str = "") -> None:
     """Offers the defender their answers. With none, the blow lands at once."""
-    defender = Defender(scene, fight, blow)
-    name, fighter = defender.person.name, defender.fighter
-    if any(defender.choices()):
+    if guards(scene, fight, blow):
         wait_for(scene, fight, WaitingBlow(serial=blow.serial, blow=blow), report, which)
         return
+    name, fighter = scene.get(blow.defender).name, fight.fighter(blow.defender)
     if fighter.lost_actions and has_reaction(fighter) and blow.arm.use is not Use.SHOT:
         fighter.lost_actions, fighter.spent.reactions = fighter.lost_actions - 1, fighter.spent.reactions + 1
         report.lines.append(f"{name}'s Reaction is lost to the fumble.")
@@ -107,11 +107,11 @@ class AnswerBlow(Defence, stored="AnswerBlow"):
 
     def perform(self, scene: ClockworkScene, fight: FightState) -> Report:
         settle(fight, waiting := self.waiting(fight, WaitingBlow))
-        defender = Defender(scene, fight, waiting.blow)
-        person, blow = defender.person, defender.blow
+        person, fighter, blow = scene.get(self.actor), fight.fighter(self.actor), waiting.blow
         if self.choice.how != TAKE:
-            (guard := defender.guard(self.choice)).spend(defender.fighter)
-            defender.fighter.last_defence = blow.serial
+            guard = guards(scene, fight, blow).get(self.choice) or Defender(scene, fight, blow).guard(self.choice)
+            guard.spend(fighter)
+            fighter.last_defence = blow.serial
             return attempt(scene, RollDefence(actor=person.id, blow=blow, guard=guard), Report(""))
         report = Report("The blow lands", who=person.name, character=person.id, brief="takes it")
         _connect(scene, fight, blow, report)
@@ -183,7 +183,7 @@ def _land_the_rest(
 ) -> None:
     """Other blows wait only while there is something left to answer them with."""
     for waiting in [one for one in fight.waiting.values() if isinstance(one, WaitingBlow)]:
-        if waiting.answerer == person.id and not any(Defender(scene, fight, waiting.blow).choices()):
+        if waiting.answerer == person.id and not guards(scene, fight, waiting.blow):
             settle(fight, waiting)
             report.lines += [] if person.sheet.dead else ["Nothing is left for the next blow."]
             _connect(with_dice_of(waiting.blow, scene, rolls), fight, waiting.blow, report)

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel
-
 from rules.contract.check import SkillTest, Term
 from rules.core.conditions import has
 from rules.core.refusal import Refusal
@@ -31,6 +29,7 @@ from rules.games.clockwork.combat.body import (
     reach_bar,
     saddle_cap,
 )
+from rules.games.clockwork.combat.recalling import recalled
 from rules.games.clockwork.testing import hindrances, percentile_test, rated, skill_test
 from rules.games.clockwork.testing.rating import death_bar, halved, rating_terms, total, training_bar
 
@@ -46,7 +45,8 @@ class Defence(Answer):
         """Of DODGE, PARRY, RESIST and TAKE."""
 
 
-class Choice(BaseModel, frozen=True, defer_build=True):
+@dataclass(frozen=True, slots=True)
+class Choice:
     how: str
     weapon: str = ""
     share: int | None = None  # of a skill over 100
@@ -119,12 +119,12 @@ class Defender:
                 if master and self._source(choice, arm) == "reaction":
                     yield Choice(how=choice.how, share=self._rating(arm) // 2)
 
-    def best_first(self) -> list[Choice]:
+    def best_first(self) -> dict[Choice, Guard]:
         """By the share of the damage that each can be expected to stop."""
         choices = list(self.choices())
         if len(choices) > 1:
             choices.sort(key=lambda choice: self._worth(choice, self._best_arm(choice)), reverse=True)
-        return choices
+        return {choice: self.guard(choice) for choice in choices}
 
     def _worth(self, choice: Choice, arm: Arm | None) -> float:
         halves = stopped(arm, self.blow) if arm else 2
@@ -245,6 +245,14 @@ class Defender:
         terms += [blow.darkness] if blow.darkness and not in_darkness(sheet, skill) else []
         terms += blow.hampers + choice.terms(self.person) + hindrances(self.scene, sheet, skill)
         return terms, source, share
+
+
+def guards(scene: ClockworkScene, fight: FightState, blow: Blow) -> dict[Choice, Guard]:
+    """Those of `Defender.choices`, the best first."""
+    rest = "guards", blow.arm, blow.intent, blow.unaware, blow.stray, blow.darkness, *blow.hampers
+    return recalled(
+        scene, fight, scene.get(blow.defender), None, rest, lambda: Defender(scene, fight, blow).best_first()
+    )
 
 
 _REACTING, _RESISTING = (Choice(how=DODGE), Choice(how=PARRY)), (Choice(how=RESIST),)

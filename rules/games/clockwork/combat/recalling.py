@@ -1,0 +1,47 @@
+"""A forecast meets the same situation again and again, and works out each of its sums and choices once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from rules.games.clockwork.arms.state import Fighter, FightState, Spent, WeaponState
+from rules.games.clockwork.character.derived import likeness
+from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
+
+T = TypeVar("T")
+# A field that is not named here tells two situations apart, so a new one is safe.
+_UNREAD = {"id", "rank", "foe", "chant", "howls_resisted", "last_attack", "last_defence", "last_contest"}
+_RARE = ("shares", "later", "due", "pursuers", "victims")  # with any of these, nothing is recalled
+_FIGHTER = attrgetter(*(name for name in Fighter.model_fields if name not in {*_UNREAD, "spent", "pieces"}))
+_SPENT = attrgetter(*(field.name for field in fields(Spent) if field.name not in _RARE))
+_ANY_RARE, _PIECE = attrgetter(*_RARE), attrgetter(*(field.name for field in fields(WeaponState)))
+
+
+def recalled(
+    scene: ClockworkScene,
+    fight: FightState,
+    person: ClockworkCharacter,
+    other: ClockworkCharacter | None,
+    rest: Hashable,
+    work_out: Callable[[], T],
+) -> T:
+    """For what rests on their `Fighter`, on what can be `derived` from the two sheets, and otherwise only on `rest`.
+
+    `rest` also tells one kind of question from another. Never change what it returns.
+    """
+    own, theirs = likeness(person.sheet), likeness(other.sheet) if other else True
+    fighter = fight.combatants.get(person.id)
+    if not (own and theirs and fighter) or fight.holds or fighter.mount or any(_ANY_RARE(fighter.spent)):
+        return work_out()
+    pieces = (*fighter.pieces, *map(_PIECE, fighter.pieces.values())) if fighter.pieces else ()
+    counted = _FIGHTER(fighter), _SPENT(fighter.spent), pieces
+    if not (found := _kept(own, theirs, person.npc, counted, rest, *scene.campaign.house_rules)):
+        found.append(work_out())
+    return found[0]  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=8192)
+def _kept(*situation: Hashable) -> list[Any]:
+    return []
