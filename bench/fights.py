@@ -2,7 +2,6 @@
 
 import cProfile
 import sys
-from functools import partial
 from time import process_time
 from typing import Any
 
@@ -30,7 +29,7 @@ MOST_FIGHTS = (Z / MARGIN) ** 2 / 4  # at even odds
 def matchup(key: str, each_side: int) -> Matchup:
     """Quick characters against as many foes."""
     game, dice = GAMES[key], SeededDice(1)
-    party = [Character(f"{n:024x}", f"Hero {n}", n + 1, partial(_quick, key, n)) for n in range(each_side)]
+    party = [Character(f"{n:024x}", f"Hero {n}", n + 1, _quick(key, n)) for n in range(each_side)]
     scene: UserScene = UserScene(game, dice, Roster(party), user=0, gm=True)
     AddNpcs(kind=f"{each_side} {FOES[key]}").play(scene)
     StartFight(foes="npcs").muster(scene)

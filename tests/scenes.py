@@ -15,7 +15,7 @@ PLAYER, GM = 1, 99
 
 
 def character(sheet, name="Ann", player=PLAYER):
-    return Character(name.lower() + "-id", name, player, lambda: sheet)
+    return Character(name.lower() + "-id", name, player, sheet)
 
 
 def scene(game, *cast, user=PLAYER, **dice):

@@ -1,6 +1,7 @@
 """Plays a forecast's fights in the workers, a moment at a time, and keeps its message up to date."""
 
 import asyncio
+import gc
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic, process_time
@@ -21,8 +22,12 @@ SEEDS_EACH = 10_000  # more fights than a slice can hold
 def play_slice(matchup: Matchup, first_seed: int, most: int) -> Tally:
     """Runs in a worker."""
     tally, until = Tally(), process_time() + SLICE
-    while tally.fights < most and not (tally.fights and process_time() > until):
-        play_once(matchup, SeededDice(first_seed + tally.fights), tally)
+    gc.disable()  # one collection after the slice finds what a hundred would within it
+    try:
+        while tally.fights < most and not (tally.fights and process_time() > until):
+            play_once(matchup, SeededDice(first_seed + tally.fights), tally)
+    finally:
+        gc.enable()
     return tally
 
 

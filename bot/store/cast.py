@@ -1,6 +1,6 @@
 """Characters and campaigns: from rows to a scene, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache, partial
 
 from pydantic import BaseModel, ValidationError
@@ -14,7 +14,7 @@ from bot.store.tables import library_of
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Game, Scene, UserScene
 from rules.contract.scene import CampaignState
-from rules.core.character import Character
+from rules.core.character import Character, LazyCharacter
 from rules.core.documents import Documents
 from rules.core.refusal import Refusal
 from rules.core.roster import Roster
@@ -57,8 +57,9 @@ def sheet_of(row: CharacterRow) -> Sheet:
     return sheet
 
 
-def character_of(row: CharacterRow) -> Character:
-    return Character(row["id"], row["name"], row["player"], partial(sheet_of, row), row["active"], row["retired"])
+def character_of(row: CharacterRow, read: Callable[[CharacterRow], Sheet] = sheet_of) -> Character:
+    sheet = partial(read, row)
+    return LazyCharacter(row["id"], row["name"], row["player"], sheet, active=row["active"], retired=row["retired"])
 
 
 def stored(value: Stored) -> str:
@@ -91,15 +92,13 @@ def new_character(unit: UnitOfWork, game: Game, name: str, sheet: Sheet) -> Char
 
 
 def _roster_of(unit: UnitOfWork) -> Roster:
-    def sheet(key: str) -> Sheet:
-        row = unit.row(characters, key)
+    def fetch_sheet(listed: CharacterRow) -> Sheet:
+        row = listed if "sheet" in listed else unit.row(characters, listed["id"])
         assert row
         return sheet_of(row)
 
-    def everyone() -> Iterator[Character]:
-        for row in unit.roster():
-            read = partial(sheet_of, row) if "sheet" in row else partial(sheet, row["id"])
-            yield Character(row["id"], row["name"], row["player"], read, row["active"], row["retired"])
+    def everyone() -> list[Character]:
+        return [character_of(row, fetch_sheet) for row in unit.roster()]
 
     return Roster(map(character_of, unit.at_hand), everyone, cache(unit.ids_and_names))
 

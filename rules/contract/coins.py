@@ -15,7 +15,8 @@ from rules.core.sheet import MOST_COINS, Sheet, SheetT
 from rules.core.text import code
 
 REROLL, OTHER = "reroll", "other"
-THE_GM: Character = Character("", "The GM", None, Sheet)  # who draws on a shared pool for a roll with no character
+# Who draws on a shared pool for a roll with no character.
+THE_GM: Character = Character("", "The GM", None, Sheet.model_construct())
 
 
 class Coins(ABC, Generic[SheetT]):

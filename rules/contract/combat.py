@@ -1,7 +1,7 @@
 """What a game provides for fights."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
@@ -47,7 +47,7 @@ class Combat(ABC, Generic[SheetT, FightT]):
     fixed_order: ClassVar[bool] = True  # or turns are drawn by lot
     unit: ClassVar[str] = "m"  # of the ground, as written after a number
     reach: ClassVar[int] = 2  # how far a hand weapon strikes
-    rescue_coin: ClassVar[str] = ""  # what `rescue` spends
+    rescue_coin: ClassVar[str] = ""  # what `rescues` spend
     awaited: ClassVar[str] = "must answer"  # what the tracker says of those whom the table waits for
 
     @abstractmethod
@@ -80,9 +80,9 @@ class Combat(ABC, Generic[SheetT, FightT]):
         It must use something up, so that the turn comes to an end.
         """
 
-    def rescue(self, scene: SceneOf[SheetT], fight: FightT, character: Character[SheetT]) -> Any:
-        """In a forecast: the action by which a coin saves a player's character who has just been felled."""
-        return None
+    def rescues(self, scene: SceneOf[SheetT], fight: FightT, party: list[Character[SheetT]]) -> Iterable[Any]:
+        """In a forecast: the actions by which coins save players' characters who have just been felled."""
+        return ()
 
     def spells(self, sheet: SheetT) -> Sequence[str]:
         """To suggest, in a game where casting is one of `actions`."""

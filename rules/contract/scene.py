@@ -1,5 +1,6 @@
 """A campaign as a rule finds it. Rules change it in place, and the store saves the difference."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic
 
@@ -44,7 +45,7 @@ class CampaignState(Stored):
     secrets: list[Label] = Field(default_factory=list, max_length=MOST_SECRETS)
 
 
-@dataclass
+@dataclass(slots=True)
 class SceneOf(Generic[SheetT, GameT]):
     """It does not know who is typing. Outside this folder, use `rules.contract.game.Scene`."""
 
@@ -82,6 +83,10 @@ class SceneOf(Generic[SheetT, GameT]):
         found = (self.cast.by_ids.get(key) or self.cast.by_id(key)) if key else None
         return None if found is None or found.retired else found
 
+    def those_present(self, keys: Collection[str]) -> list[Character[SheetT]]:
+        found = list(map(self.cast.by_ids.get, keys))
+        return [one for one in (found if all(found) else map(self.cast.by_id, keys)) if one and not one.retired]
+
     def get(self, key: str) -> Character[SheetT]:
         if (found := self.cast.by_ids.get(key) or self.cast.by_id(key)) and not found.retired:
             return found
@@ -91,5 +96,5 @@ class SceneOf(Generic[SheetT, GameT]):
         """An NPC that is marked retired is removed."""
         if sum(not (one.npc and one.retired) for one in self.cast) >= LARGEST_CAST:
             raise Refusal(f"A campaign holds at most {LARGEST_CAST} characters. Make room with {code('/npc remove')}.")
-        self.cast.append(npc := Character(f"{self.moment:016x}f{len(self.cast):07x}", name, None, lambda: sheet))
+        self.cast.append(npc := Character(f"{self.moment:016x}f{len(self.cast):07x}", name, None, sheet))
         return npc

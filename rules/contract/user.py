@@ -25,7 +25,7 @@ def gm_only(deed: str) -> Refusal:
     return Refusal(f"Only the {GM} can {deed}: anyone with Manage Server, or named with {code('/campaign gm')}.")
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class UserSceneOf(SceneOf[SheetT, GameT]):
     """For reading words and checking rights. Outside this folder, use `rules.contract.game.UserScene`."""
 

@@ -149,7 +149,7 @@ class Chart:
     expected: float | None = None  # drawn as a line across them
 
 
-@dataclass
+@dataclass(slots=True)
 class Card:
     """The part of a report that is read."""
 
@@ -163,7 +163,7 @@ class Card:
     portrait: str = ""  # a WebP in base64
 
 
-@dataclass
+@dataclass(slots=True)
 class Report(Card):
     offers: list[Offer] = field(default_factory=list)
     audience: Audience = Audience.TABLE

@@ -72,7 +72,7 @@ def play_run(scene: Scene, fight: Fight) -> list[Step]:
         if (room < 0 or fight.countdown != countdown) and not isinstance(action, Answer | EndTurn):
             break
         before = before or _seeming(scene, fight)
-        report, after = action.resolve_legal(scene), _seeming(scene, fight)
+        report, after = action.resolve_legal(scene, fight), _seeming(scene, fight)
         steps.append(
             step := Step(action, report, [] if isinstance(action, EndTurn) else _changes(before, after, report.who))
         )

@@ -63,19 +63,16 @@ class FightAction(Action):
         if refusal := self.bar(scene, fight):
             raise refusal
         notes = self.overrides(scene, fight)
-        report = self._carry_out(scene, fight)
+        report = self.resolve_legal(scene, fight)
         report.footnote(*notes)
         return report
 
     @final
-    def resolve_legal(self, scene: Scene) -> Report:
-        """For one that has just been found legal, so that nothing is checked twice."""
-        return self._carry_out(scene, self.enter(scene))
-
-    def _carry_out(self, scene: Scene, fight: Fight) -> Report:
+    def resolve_legal(self, scene: Scene, fight: Fight) -> Report:
+        """For one that has just been found legal in this fight, so that nothing is checked twice."""
         turn = fight.turn
         if self.on_turn and fight.up == self.actor:
-            fight.acted = turn
+            fight.acted, fight.joined_battle = turn, True
         if isinstance(self, Attack):
             fight.targets[self.actor] = self.target
         report = self.perform(scene, fight)

@@ -36,13 +36,13 @@ def side(scene: Scene, fight: Fight, *, party: bool) -> list[Character]:
 
 def is_standing(scene: Scene, fight: Fight, character: Character) -> bool:
     combat, combatant = scene.game.combat, fight.combatants.get(character.id)
-    return bool(combat and combatant and not combatant.rider and not combat.beaten(fight, character))
+    return not (combat is None or combatant is None or combatant.rider or combat.beaten(fight, character))
 
 
 def _standing(scene: Scene, fight: Fight, *, party: bool) -> list[Character]:
     combat, switched = scene.game.combat, fight.switched
     assert combat
-    present = filter(None, [scene.present(key) for key, one in fight.combatants.items() if not one.rider])
+    present = scene.those_present([key for key, one in fight.combatants.items() if not one.rider])
     return [one for one in present if (one.npc == (one.id in switched)) == party and not combat.beaten(fight, one)]
 
 

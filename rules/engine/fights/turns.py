@@ -45,7 +45,7 @@ def _ranked(fight: Fight) -> list[str]:
 
 def in_order(scene: Scene, fight: Fight) -> list[Character]:
     """Less any who have been retired or removed meanwhile."""
-    return list(filter(None, map(scene.present, _ranked(fight))))
+    return scene.those_present(_ranked(fight))
 
 
 def whose_turn(scene: Scene, fight: Fight) -> str:

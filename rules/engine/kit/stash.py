@@ -26,7 +26,7 @@ def holder(scene: Scene, key: str) -> Character:
     if key != STASH:
         return scene.get(key)
     sheet = stash_if_any(scene) or scene.documents.put(STASH, stash_model(scene.game)())
-    return Character(STASH, "The stash", 0, lambda: sheet)
+    return Character(STASH, "The stash", 0, sheet)
 
 
 def means_stash(typed: str) -> bool:

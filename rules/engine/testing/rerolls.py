@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from rules.contract.check import SkillTest, pass_rate
 from rules.contract.coins import REROLL, THE_GM
@@ -54,8 +55,6 @@ class Rolls:
 
     def test(self, character: Character | None, test: SkillTest, purpose: str = "") -> RolledTest:
         """Give a purpose if a reroll could change which tests come before this one."""
-        if self._scene.quiet and not self.again:  # no reroll will ask for these dice
-            return RolledTest(character, test, test.check.roll(self._scene.dice))
         self.made.append(purpose := purpose or f"test {len(self.made) + 1}")
         again = self.again if self.again and self.again.purpose == purpose else None
         test = again.test if again and again.test else test  # with the modifiers that it had
@@ -110,10 +109,33 @@ class Rolls:
         return offer
 
 
+class _QuietRolls(Rolls):
+    """No reroll will be offered, so nothing is kept for one."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self.again, self.made = scene, None, []
+
+    @cached_property
+    def dice(self) -> KeptDice:  # type: ignore[override]
+        return KeptDice(self._scene.dice, {})
+
+    def test(self, character: Character | None, test: SkillTest, purpose: str = "") -> RolledTest:
+        return RolledTest(character, test, test.check.roll(self._scene.dice))
+
+    def watch(self, *characters: Character | None, fight: bool = False) -> None:
+        return
+
+    def offer_reroll(self, *_: Any, **__: Any) -> None:
+        return
+
+    def offers(self) -> list[Offer]:
+        return []
+
+
 def attempt(scene: Scene, action: Rerollable, report: Report, again: "Reroll | None" = None) -> Report:
     """Plays the action into a report. The offers of its rerolls come first."""
     if scene.quiet and not again:
-        return action.roll(scene, Rolls(scene, action, KeptDice(scene.dice, {}), None), report)
+        return action.roll(scene, _QuietRolls(scene), report)
     with keeping_dice(scene, again.dice if again else {}) as dice:
         rolls = Rolls(scene, action, dice, again)
         report = action.roll(scene, rolls, report)

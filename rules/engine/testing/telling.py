@@ -16,7 +16,7 @@ def titled(subject: str, outcome: Outcome) -> str:
     return outcome if _AN_OUTCOME.search(subject) else f"{subject}: {outcome}"
 
 
-@dataclass
+@dataclass(slots=True)
 class RolledTest:
     character: Character | None
     test: SkillTest

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from rules.contract.game import Scene, UserScene
-from rules.core.character import Character
+from rules.core.character import Character, LazyCharacter
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Menu, Offer, Option, Report, Section
 from rules.core.roster import Roster
@@ -19,6 +19,12 @@ from rules.requests.fights.fighting import StartFight
 from rules.words.names import EVERYONE, LONGEST_NAME, require, squashed
 
 _EXAMPLE = "/encounter save Ambush foes:2 wolves"
+
+
+def _copy(one: Character) -> Character:
+    return LazyCharacter(
+        one.id, one.name, one.player, lambda: one.sheet.model_copy(deep=True), active=one.active, retired=one.retired
+    )
 
 
 def _find(scene: Scene, typed: str) -> str:
@@ -38,7 +44,7 @@ def _card(scene: Scene, name: str, title: str) -> Report:
 
 def _try_out(scene: UserScene, encounter: Encounter) -> None:
     """On a copy, so that a slip is found now and not at the table."""
-    cast = [Character(one.id, one.name, one.player, one.read, one.active, one.retired) for one in scene.cast]
+    cast = list(map(_copy, scene.cast))
     copy = replace(scene, cast=Roster(cast))
     for typed in filter(None, (encounter.allies, encounter.foes)):
         fighters(copy, typed, set(), fresh=True)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -65,7 +64,7 @@ class Matchup:
     def scene(self, dice: Dice) -> Scene:
         game = GAMES[self.game]
         read = game.sheets.model.model_validate_json
-        cast = [Character(one.id, one.name, one.player, partial(read, one.sheet)) for one in self.entrants]
+        cast = [Character(one.id, one.name, one.player, read(one.sheet)) for one in self.entrants]
         tables, campaign = (
             TableLibrary(built_in=lambda: game.tables.tables),
             CampaignState.model_validate_json(self.campaign),
@@ -102,11 +101,10 @@ def _fight_it_out(scene: Scene, fight: Fight, coins: Counter[str]) -> None:
     for _ in range(MOST_STEPS):
         if fight.round > last_round or not (action := next_step(scene, fight)):
             return
-        action.resolve_legal(scene)
-        for character in played:
-            if rescue := combat.rescue(scene, fight, character):
-                rescue.resolve(scene)
-                coins[character.id] += 1
+        action.resolve_legal(scene, fight)
+        for rescue in combat.rescues(scene, fight, played):
+            rescue.resolve(scene)
+            coins[rescue.actor] += 1
 
 
 def play_once(matchup: Matchup, dice: Dice, tally: Tally) -> Scene:

@@ -20,12 +20,13 @@ from rules.games.clockwork.character.stores import StoredSpell
 from rules.games.clockwork.combat.actions.movement import Manoeuvre, Movement
 from rules.games.clockwork.combat.body import opponents
 from rules.games.clockwork.combat.damage import most
+from rules.games.clockwork.combat.recalling import recalled
 from rules.games.clockwork.combat.tactics import hard_pressed, weapon_worth
 from rules.games.clockwork.lists.spell_effects import fill
 from rules.games.clockwork.lists.spells import Spell
 from rules.games.clockwork.magick.casting import CastSpell
 from rules.games.clockwork.magick.manner import Manner
-from rules.games.clockwork.magick.planning import casting_rounds, casting_test, greatest_magnitude
+from rules.games.clockwork.magick.planning import busy_with_another, casting_rounds, casting_test, greatest_magnitude
 from rules.games.clockwork.magick.ranges import by_touch
 from rules.games.clockwork.magick.repertoire import MAGICKS, WITCHCRAFT, known_spells, studied
 from rules.games.clockwork.witchcraft.charms import UseCharm
@@ -60,7 +61,7 @@ class Means(NamedTuple):
     spell: Spell
     purpose: Purpose
     greatest: int
-    held: bool  # in a potion or a charm, so at that Magnitude and only once
+    held: str  # the potion or charm that it is in, and so at that Magnitude and only once
     chance: Callable[[ClockworkCharacter, int], int]
     use: Callable[[str, int], FightAction]  # each takes the target and the Magnitude
 
@@ -85,7 +86,7 @@ def _cast(
         manner = Manner(magnitude=magnitude if magnitude > spell.magnitude else None)
         return CastSpell(actor=caster.id, spell=name, named=() if target == caster.id else (target,), manner=manner)
 
-    return Means(spell, purpose, greatest, False, chance, use)
+    return Means(spell, purpose, greatest, "", chance, use)
 
 
 def _held(user: ClockworkCharacter, thing: StoredSpell, purpose: Purpose) -> Means:
@@ -98,7 +99,7 @@ def _held(user: ClockworkCharacter, thing: StoredSpell, purpose: Purpose) -> Mea
         named = () if target == user.id else (target,)
         return (UseCharm if charm else way)(actor=user.id, item=thing.label, targets=named)
 
-    return Means(spell, purpose, thing.magnitude, True, lambda *_: chance, use)
+    return Means(spell, purpose, thing.magnitude, f"{thing.label} at {chance}", lambda *_: chance, use)
 
 
 @derived
@@ -162,7 +163,7 @@ def sensible_magick(scene: ClockworkScene, fight: FightState, person: ClockworkC
     ]
     for patient in sorted(patients, key=lambda one: vigour(one.sheet)):
         cures = ((*_healing(one, patient), one) for one in known if one.purpose is Purpose.HEAL)
-        for _, magnitude, means in sorted(cures, key=lambda cure: (cure[2].held, -cure[0])):
+        for _, magnitude, means in sorted(cures, key=lambda cure: (bool(cure[2].held), -cure[0])):
             yield means.use(patient.id, magnitude)
     pressed = partial(hard_pressed, scene, fight, person)
     if fight.round == 1 and pressed() and not (sheet.boost("Armour") or opponents(scene, fight, person)):
@@ -170,10 +171,16 @@ def sensible_magick(scene: ClockworkScene, fight: FightState, person: ClockworkC
     harmful = [one for one in known if one.purpose is Purpose.HARM and (not one.held or pressed())]
     if not (harmful and (vigour(foe.sheet) >= BADLY_HURT or pressed())):
         return
-    to_beat = weapon_worth(scene, fight, person, foe.id)
-    harms = [(*_harming(one, person, foe, to_beat), one) for one in harmful]
-    better = sorted((harm for harm in harms if harm[0] > to_beat), key=lambda harm: -harm[0])
-    yield from (means.use(foe.id, magnitude) for _, magnitude, means in better)
+
+    def beat_a_weapon() -> list[FightAction]:
+        to_beat = weapon_worth(scene, fight, person, foe.id)
+        harms = [(*_harming(one, person, foe, to_beat), one) for one in harmful]
+        best_first = sorted((harm for harm in harms if harm[0] > to_beat), key=lambda harm: -harm[0])
+        return [means.use(foe.id, magnitude) for _, magnitude, means in best_first]
+
+    uses = ((one.spell.name, one.greatest, one.held) for one in harmful)
+    rest = "spells", key, foe.id, gap(scene, fight, key, foe.id), busy_with_another(scene, person, foe), *uses
+    yield from (better := recalled(scene, fight, person, foe, rest, beat_a_weapon))
     if better and gap(scene, fight, key, foe.id) and not holds_ground(person):
         yield Manoeuvre(actor=key, how=Movement.MOVE, heading=Heading(other=foe.id))
 

@@ -5,6 +5,7 @@ from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from rules.games.clockwork.character.sheet import DERIVES_NOTHING, Adventurer
+from rules.games.clockwork.lists.equipment import GEAR_EDITS
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,9 +17,9 @@ class _Memo:
 
     def __init__(self, sheet: Adventurer) -> None:
         borne = [*sheet.wounds, *sheet.conditions, *sheet.ailments, *sheet.devices.values()]
-        parts = [vars(part) for part in (*borne, *(gear for gear in sheet.kit if gear.weapon))]
+        parts = [vars(part) for part in borne]
         held: list[Any] = [sheet.characteristics, sheet.stated, sheet.drained, sheet.devices, sheet.traits, sheet.kit]
-        held += sheet.wounds, sheet.conditions, sheet.ailments, sheet.spells, sheet.stores.inventions
+        held += sheet.wounds, sheet.conditions, sheet.ailments, sheet.spells, sheet.stores.inventions, GEAR_EDITS
         self.watched, self.seen = held + parts, [one.copy() for one in held] + list(map(_copy, parts))
         self.likeness, self.values = _known_of(sheet.model_dump_json(exclude=_UNREAD))
 

@@ -93,7 +93,7 @@ class Adventurer(Sheet[Gear]):
                 self.overruled = [trait for trait in self.overruled if trait in value]
             if name not in DERIVES_NOTHING and (memo := getattr(self, "memo", None)):
                 memo.watched.clear()
-            super().__setattr__(name, value)
+            object.__setattr__(self, name, value)
 
     def for_player(self) -> Self:
         sheet = self.model_copy(deep=True)

@@ -55,7 +55,7 @@ def hurt_in(sheet: Adventurer, *places: Location, grave: bool = False) -> bool:
 
 
 def out(sheet: Adventurer) -> bool:
-    return sheet.dead or (bool(sheet.conditions or sheet.wounds or sheet.ailments or sheet.traits) and _down(sheet))
+    return sheet.dead or (_down(sheet) if sheet.conditions or sheet.wounds or sheet.ailments else False)
 
 
 @derived

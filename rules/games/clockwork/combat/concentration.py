@@ -1,5 +1,7 @@
 """Chapters 8 and 9: a spell that takes rounds to cast, or lasts only while its caster does nothing else."""
 
+from operator import itemgetter
+
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.text import bold, counted
@@ -60,7 +62,7 @@ def break_off(scene: ClockworkScene, fighter: Fighter, report: Report) -> None:
 
 def end_lapsed(scene: ClockworkScene, fight: FightState, report: Report) -> None:
     """Between turns: the chants of those who have fallen, left, or done something else."""
-    for fighter in (*fight.combatants.values(), *(gone for _, gone in fight.left.values())):
+    for fighter in (*fight.combatants.values(), *map(itemgetter(1), fight.left.values())):
         if (chant := fighter.chant) and (caster := scene.present(fighter.id)):
             busy = (fighter.spent.action and not fighter.spent.chanted) or fighter.id in fight.left
             spent = not (chant.left or fight.waiting or _bearers(scene, chant))

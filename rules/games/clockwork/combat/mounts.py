@@ -1,5 +1,7 @@
 """Mounts and devices in a fight. Each is an NPC with no turn, under whoever rides or works it."""
 
+from operator import attrgetter
+
 from rules.contract.fight import MOST_COMBATANTS
 from rules.contract.scene import LARGEST_CAST
 from rules.core.conditions import has, impose
@@ -8,7 +10,7 @@ from rules.core.report import Report
 from rules.core.sheet import Condition
 from rules.core.text import bold, code
 from rules.engine.fights.sides import are_foes, take_side, with_party
-from rules.engine.fights.turns import drop_mount, enlist, in_order
+from rules.engine.fights.turns import drop_mount, enlist
 from rules.engine.mustering import enrol
 from rules.games.clockwork.arms.state import Fighter, FightState
 from rules.games.clockwork.bestiary import ClockworkBestiary
@@ -24,6 +26,7 @@ from rules.games.clockwork.wounds.breakdowns import DEVICE, device_of, mirror
 from rules.games.clockwork.wounds.damage import PIERCING, ROUND, take_damage
 
 SMALLEST_MOUNT = 20  # SIZ: a pony
+_RIDER, _MOUNT, _DEVICES = map(attrgetter, ("rider", "mount", "sheet.devices"))
 
 
 def _under(fight: FightState, person: ClockworkCharacter) -> list[Fighter]:
@@ -76,6 +79,9 @@ def field_devices(scene: ClockworkScene, fight: FightState, person: ClockworkCha
 
 def tend_mounts(scene: ClockworkScene, fight: FightState, report: Report) -> None:
     """Between turns, for whatever befell them by another way than a blow."""
+    afoot = not any(map(_RIDER, fight.combatants.values())) and not any(map(_MOUNT, fight.combatants.values()))
+    if afoot and not any(map(_DEVICES, scene.those_present(fight.combatants))):
+        return
     for fighter in list(fight.combatants.values()):
         person = scene.present(fighter.id)
         if fighter.rider:
@@ -94,7 +100,7 @@ def tend_mounts(scene: ClockworkScene, fight: FightState, report: Report) -> Non
 
 def wind_down(scene: ClockworkScene, fight: FightState, report: Report) -> None:
     """A round's worth. A halberd's blades go by the clock, in a fight or out of it."""
-    for person in in_order(scene, fight):
+    for person in scene.those_present(fight.combatants):
         for name, device in person.sheet.devices.items():
             if device.gear and (procedure := traits(device.plan).procedure) != "halberd":
                 device.run_down(ROUND * device.drain(device.gear))

@@ -33,6 +33,7 @@ class ClockworkCombat(Combat[Adventurer, FightState]):
     moves: ClassVar[Mapping[str, str]] = MOVES
     aliases: ClassVar[Mapping[str, str]] = reading.ALIASES
     actions: ClassVar[Mapping[str, str]] = reading.ACTIONS
+    out, has_action, next_up = staticmethod(out), staticmethod(tactics.has_action), staticmethod(rounds.next_up)
 
     def __init__(
         self, further: Sequence[Candidates], sensible: Sequence[Candidates], unplayed: Callable[[Adventurer], list[str]]
@@ -56,20 +57,14 @@ class ClockworkCombat(Combat[Adventurer, FightState]):
         further = (action for source in self._sensible for action in source(scene, fight, character))
         return tactics.suggestion(scene, fight, character, further)
 
-    def has_action(self, fight: FightState, character: ClockworkCharacter) -> bool:
-        return tactics.has_action(fight, character)
-
-    def rescue(self, scene: ClockworkScene, fight: FightState, character: ClockworkCharacter) -> Action | None:
-        return rescue(scene, character) if character.sheet.wounds or character.sheet.dead else None
+    def rescues(self, scene: ClockworkScene, fight: FightState, party: list[ClockworkCharacter]) -> Iterator[Action]:
+        for one in party:
+            if (one.sheet.wounds or one.sheet.dead) and (action := rescue(scene, one)):
+                yield action
 
     def beaten(self, fight: FightState, character: ClockworkCharacter) -> bool:
         fighter = fight.combatants.get(character.id)
-        return bool(fighter and fighter.cowed) or out(character.sheet)
-
-    def next_up(
-        self, scene: ClockworkScene, fight: FightState, waiting: Iterator[ClockworkCharacter]
-    ) -> ClockworkCharacter | None:
-        return rounds.next_up(scene, fight, waiting)
+        return True if fighter and fighter.cowed else out(character.sheet)
 
     def can_put_off(self, fight: FightState, character: ClockworkCharacter, waiting: list[ClockworkCharacter]) -> bool:
         return character.id not in fight.done and super().can_put_off(fight, character, waiting)
@@ -82,9 +77,6 @@ class ClockworkCombat(Combat[Adventurer, FightState]):
 
     def enlist(self, scene: ClockworkScene, fight: FightState, character: ClockworkCharacter) -> Fighter:
         return Fighter(id=character.id, rank=rounds.rank(character.sheet))
-
-    def out(self, sheet: Adventurer) -> bool:
-        return out(sheet)
 
     def health(self, sheet: Adventurer) -> str:
         return f"{sheet.hit_points}/{sheet.most_hit_points}"

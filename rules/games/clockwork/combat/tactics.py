@@ -32,11 +32,11 @@ _CLUBBING, _SPLIT, _OFF_HAND = (_PLAIN.plus(word) for word in (CLUB, SPLIT, OFF_
 Option = tuple[float, Callable[[], FightAction]]  # its worth a round; most are never built
 
 
-def has_action(fight: FightState, person: ClockworkCharacter) -> bool:
-    spent, hold = fight.fighter(person.id).spent, fight.holds.get(person.id)
+def has_action(fight: FightState, character: ClockworkCharacter) -> bool:
+    spent, hold = fight.fighter(character.id).spent, fight.holds.get(character.id)
     if not (spent.action or spent.no_action):
         return True
-    return bool(spent.due or (hold and hold.fresh) or (not spent.moved and has(person.sheet, PRONE)))
+    return bool(spent.due or (hold and hold.fresh) or (not spent.moved and has(character.sheet, PRONE)))
 
 
 def _worth(sheet: Adventurer, arm: Arm) -> float:

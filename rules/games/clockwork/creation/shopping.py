@@ -62,4 +62,4 @@ def shop(guide: Guide, sheet: Adventurer) -> None:
         else:
             sheet.kit.append(item := wares()[name].gear().model_copy(update={"count": count}))
         if item.armour > sheet.armour:
-            wear(Character("", "", None, lambda: sheet), item, on=True)
+            wear(Character("", "", None, sheet), item, on=True)

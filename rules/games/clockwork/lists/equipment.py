@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
@@ -26,6 +26,7 @@ CURRENCY = Currency(
 
 HEALERS_KIT = "Healer's Kit"  # of whichever school its owner follows
 MECHANICS_KIT, DRAWING_KIT = "Clockwork Mechanics Kit", "Technical Drawing Kit"
+GEAR_EDITS = [0]  # to anyone's, so far: watching this costs a forecast less than watching each item
 
 
 class Weapon(Stored):
@@ -51,6 +52,12 @@ class Gear(Item):
     device: Label = ""  # of its holder's devices, the one that it is
     broken: bool = False
     carried: bool = True  # a horse or a cannon is no part of Encumbrance
+
+    if not TYPE_CHECKING:  # a type checker would take this as leave to set any name
+
+        def __setattr__(self, name, value):
+            GEAR_EDITS[0] += 1
+            super().__setattr__(name, value)
 
     @property
     def portable(self) -> bool:

@@ -154,7 +154,7 @@ def casting_bar(caster: ClockworkCharacter, spell: Spell, manner: Manner, named:
     )
 
 
-def _busy(scene: ClockworkScene, caster: ClockworkCharacter, target: ClockworkCharacter) -> bool:
+def busy_with_another(scene: ClockworkScene, caster: ClockworkCharacter, target: ClockworkCharacter) -> bool:
     """Fighting someone else."""
     foe = scene.present(found[1].foe) if (found := fighting(scene, target)) else None
     return bool(foe and foe is not caster and not foe.sheet.dead)
@@ -164,7 +164,7 @@ def casting_test(
     scene: ClockworkScene, caster: ClockworkCharacter, spell: Spell, manner: Manner, targets: People
 ) -> SkillTest:
     magnitude = magnitude_of(spell, manner)
-    busy = targets and _by_eye(spell, magnitude) and _busy(scene, caster, targets[0])
+    busy = targets and _by_eye(spell, magnitude) and busy_with_another(scene, caster, targets[0])
     worth = {
         **ClockworkTesting.difficulties,
         words.NO_WORDS: MISSING_ACTION,

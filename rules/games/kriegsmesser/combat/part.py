@@ -95,12 +95,11 @@ class KriegsmesserCombat(Combat[Rogue, FightState]):
     def suggestion(self, scene: Scene[Rogue], fight: FightState, character: Character[Rogue]) -> FightAction | None:
         return first_legal(scene, fight, sensible(scene, fight, character))
 
-    def rescue(self, scene: Scene[Rogue], fight: FightState, character: Character[Rogue]) -> FightAction | None:
-        if not fight.waiting:
-            return None
-        blows = waiting_in(scene, fight, DeadlyBlow, character)
-        luck = SpendLuck(actor=character.id, serial=blows[0].serial) if blows else None
-        return luck if luck and luck.is_legal(scene, fight) else None
+    def rescues(self, scene: Scene[Rogue], fight: FightState, party: list[Character[Rogue]]) -> Iterator[FightAction]:
+        for character in party if fight.waiting else ():
+            blows = waiting_in(scene, fight, DeadlyBlow, character)
+            if blows and (luck := SpendLuck(actor=character.id, serial=blows[0].serial)).is_legal(scene, fight):
+                yield luck
 
     def beaten(self, fight: FightState, character: Character[Rogue]) -> bool:
         return (sheet := character.sheet).helpless or bool(sheet.injuries and sheet.strain)

@@ -48,8 +48,8 @@ class ZweihanderCombat(Combat[Survivor, FightState]):
             id=character.id, rank=[total, character.sheet.bonus("Perception")], points=character.sheet.action_points
         )
 
-    def rescue(self, scene: Scene[Survivor], fight: FightState, character: Character[Survivor]) -> Action | None:
-        return FateAvoidsDeath(actor=character.id) if character.sheet.slain and character.sheet.fate else None
+    def rescues(self, scene: Scene[Survivor], fight: FightState, party: list[Character[Survivor]]) -> list[Action]:
+        return [FateAvoidsDeath(actor=one.id) for one in party if one.sheet.slain and one.sheet.fate]
 
     def out(self, sheet: Survivor) -> bool:
         return LAST_STEP in (sheet.damage, sheet.peril)  # Slain or Incapacitated

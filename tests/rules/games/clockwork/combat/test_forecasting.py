@@ -80,7 +80,7 @@ def struck(sheet, amount, location, **dice):
     table.quiet, ann = True, table.find("Ann")
     table.dice.load(**dice)
     take_damage(table, ann, amount, BLOW, location)
-    while rescue := GAME.combat.rescue(table, fight_here(table), ann):
+    while rescue := next(GAME.combat.rescues(table, fight_here(table), [ann]), None):
         rescue.resolve(table)
     return sheet.dead, has(sheet, "Unconscious"), [wound.name for wound in sheet.wounds], sheet.coins
 
