@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
@@ -27,20 +28,14 @@ class Countdown(BaseModel, defer_build=True):
     ends: int  # as this round begins
 
 
-class _Counted(BaseModel, defer_build=True):
-    """Set many times a turn. Pydantic's own setter only notes which fields were set, at five times the cost."""
-
-    if not TYPE_CHECKING:  # a type checker would take this as leave to set any name
-        __setattr__ = object.__setattr__
-
-
-class Combatant(_Counted, defer_build=True):
+@dataclass(kw_only=True, slots=True)
+class Combatant:
     """A game adds what it counts: reactions, Action Points, guns loaded."""
 
     lasting: ClassVar[tuple[str, ...]] = ()  # fields that rounds spent out of the fight do not renew
 
     id: str  # the character's
-    rank: list[int] = Field(default_factory=list)  # the higher acts first; equals go in the order that they joined
+    rank: list[int] = field(default_factory=list)  # the higher acts first; equals go in the order that they joined
     rider: str = ""  # or operator. It stands where they do, has no turn, and does not count for its side
     temporary: bool = False  # an NPC that was made for this fight, and goes with it
 
@@ -81,7 +76,7 @@ class Waiting(Tagged):
 CombatantT = TypeVar("CombatantT", bound=Combatant, default=Any)
 
 
-class Fight(_Counted, Generic[CombatantT], defer_build=True):
+class Fight(BaseModel, Generic[CombatantT], defer_build=True):
     """A game adds what else it keeps count of."""
 
     round: int = 0  # 0 is a scuffle: blows struck with no fight started, so no turns are kept
@@ -110,6 +105,9 @@ class Fight(_Counted, Generic[CombatantT], defer_build=True):
     foe_losses: float = 0
     worst_hurts: float = 0  # of everyone together, so far
     last_hurt: int = 0  # the round in which that was reached
+
+    if not TYPE_CHECKING:  # a type checker would take this as leave to set any name
+        __setattr__ = object.__setattr__  # pydantic's only notes which fields were set, at five times the cost
 
     def rider_of(self, key: str) -> str:
         return self.combatants[key].rider if key in self.combatants else ""

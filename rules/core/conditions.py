@@ -1,8 +1,12 @@
 """Conditions that any game can have."""
 
+from operator import attrgetter
+
 from rules.core.refusal import Refusal
 from rules.core.report import Report
 from rules.core.sheet import MOST_CONDITIONS, Condition, Sheet
+
+_NAME = attrgetter("name")
 
 
 def show_condition(condition: Condition) -> str:
@@ -12,7 +16,7 @@ def show_condition(condition: Condition) -> str:
 
 
 def has(sheet: Sheet, name: str) -> bool:
-    return bool(conditions := sheet.conditions) and any(condition.name == name for condition in conditions)
+    return name in map(_NAME, sheet.conditions) if sheet.conditions else False
 
 
 def lift(sheet: Sheet, name: str) -> None:

@@ -1,6 +1,7 @@
 """Keeping the turn as people join, leave, delay and fall."""
 
 from collections.abc import Iterator
+from dataclasses import fields, replace
 from itertools import filterfalse
 from operator import attrgetter
 
@@ -95,8 +96,8 @@ def _entering(scene: Scene, fight: Fight, character: Character) -> Combatant:
     if character.id not in fight.left:
         return fresh
     left_in, before = fight.left.pop(character.id)
-    kept = set(type(fresh).model_fields) - {"rank"} if left_in == fight.round else fresh.lasting
-    return fresh.model_copy(update={name: getattr(before, name) for name in kept})
+    kept = {one.name for one in fields(fresh)} - {"rank"} if left_in == fight.round else fresh.lasting
+    return replace(fresh, **{name: getattr(before, name) for name in kept})
 
 
 def open_first_round(scene: Scene, fight: Fight, report: Report) -> None:
@@ -153,9 +154,12 @@ def _waiting(scene: Scene, fight: Fight) -> Iterator[Character]:
     out, keys = combat_of(scene).out, _ranked(fight)
     if fight.delegated:
         keys.sort(key=lambda key: key not in fight.delegated)
-    for key in filterfalse(set(fight.done).__contains__, keys):
-        if not fight.rider_of(key) and (one := scene.present(key)) and not out(one.sheet):
-            yield one
+
+    def can_act(key: str) -> Character | None:
+        one = scene.present(key)
+        return None if one is None or fight.rider_of(key) or out(one.sheet) else one
+
+    return filter(None, map(can_act, filterfalse(set(fight.done).__contains__, keys)))
 
 
 def _hand_over(scene: Scene, fight: Fight, report: Report) -> None:

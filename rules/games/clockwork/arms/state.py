@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from operator import attrgetter
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from rules.contract.check import Term
 from rules.contract.fight import Combatant, Departure, Fight
@@ -74,11 +74,12 @@ class Chant(BaseModel, defer_build=True):
     ailments: list[str] = []  # that last as long as it does
 
 
+@dataclass(kw_only=True, slots=True)
 class Fighter(Combatant):
     lasting = ("pieces", "wielding", "off_hand", "flames", "flame_round")
 
-    spent: Spent = Field(default_factory=Spent)
-    pieces: dict[str, WeaponState] = Field(default_factory=dict)
+    spent: Spent = field(default_factory=Spent)
+    pieces: dict[str, WeaponState] = field(default_factory=dict)
     wielding: str = ""
     off_hand: str = ""
     foe: str = ""  # the last one met in close combat
@@ -102,7 +103,7 @@ class Fighter(Combatant):
     last_contest: int = 0
     flames: int = 0  # tries at breathing fire
     flame_round: int | None = None  # of the last one that took
-    howls_resisted: list[int] = Field(default_factory=list)  # in which rounds, since they last failed
+    howls_resisted: list[int] = field(default_factory=list)  # in which rounds, since they last failed
 
     def piece(self, name: str) -> WeaponState:
         return self.pieces.setdefault(name, WeaponState())

@@ -9,19 +9,31 @@ from rules.games.clockwork.lists.equipment import GEAR_EDITS
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_UNREAD = {*DERIVES_NOTHING, "care", "past", "notes", "earlier_notes", "story", "portrait"}
+_UNREAD: Any = dict.fromkeys([*DERIVES_NOTHING, "care", "past", "notes", "earlier_notes", "story", "portrait"], True)
+_UNREAD["conditions"] = {"__all__": {"seconds"}}
 
 
 class _Memo:
     """Setting a field of the sheet empties `watched`. A change in place makes it differ from `seen`."""
 
+    __slots__ = ("likeness", "seen", "values", "watched")
+
     def __init__(self, sheet: Adventurer) -> None:
-        borne = [*sheet.wounds, *sheet.conditions, *sheet.ailments, *sheet.devices.values()]
-        parts = [vars(part) for part in borne]
+        parts = list(map(vars, (*sheet.conditions, *sheet.wounds, *sheet.ailments, *sheet.devices.values())))
         held: list[Any] = [sheet.characteristics, sheet.stated, sheet.drained, sheet.devices, sheet.traits, sheet.kit]
         held += sheet.wounds, sheet.conditions, sheet.ailments, sheet.spells, sheet.stores.inventions, GEAR_EDITS
-        self.watched, self.seen = held + parts, [one.copy() for one in held] + list(map(_copy, parts))
+        self.watched, self.seen = parts + held, [*map(_copy, parts), *(one.copy() for one in held)]
         self.likeness, self.values = _known_of(sheet.model_dump_json(exclude=_UNREAD))
+
+
+def _renewed(sheet: Adventurer, memo: _Memo) -> _Memo:
+    """Most often only a condition's time has run down, on which nothing rests."""
+    for condition, seen in zip(sheet.conditions, memo.seen, strict=False):
+        if "seconds" in seen:
+            seen["seconds"] = condition.seconds
+    if memo.watched != memo.seen:
+        object.__setattr__(sheet, "memo", memo := _Memo(sheet))
+    return memo
 
 
 @lru_cache(maxsize=1024)
@@ -43,7 +55,7 @@ def remember(sheet: Adventurer) -> None:
 def likeness(sheet: Any) -> object:
     """The same for sheets from which the same is derived. None for one that is not remembered."""
     if (memo := getattr(sheet, "memo", None)) and memo.watched != memo.seen:
-        object.__setattr__(sheet, "memo", memo := _Memo(sheet))
+        memo = _renewed(sheet, memo)
     return memo and memo.likeness
 
 
@@ -55,7 +67,7 @@ def derived(work_out: Callable[Concatenate[Adventurer, P], T]) -> Callable[Conca
         if (memo := getattr(sheet, "memo", None)) is None:
             return fresh(sheet, *given)
         if memo.watched != memo.seen:
-            object.__setattr__(sheet, "memo", memo := _Memo(sheet))
+            memo = _renewed(sheet, memo)
         try:
             return memo.values[fresh, given]
         except KeyError:

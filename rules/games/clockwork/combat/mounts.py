@@ -1,7 +1,5 @@
 """Mounts and devices in a fight. Each is an NPC with no turn, under whoever rides or works it."""
 
-from operator import attrgetter
-
 from rules.contract.fight import MOST_COMBATANTS
 from rules.contract.scene import LARGEST_CAST
 from rules.core.conditions import has, impose
@@ -26,7 +24,6 @@ from rules.games.clockwork.wounds.breakdowns import DEVICE, device_of, mirror
 from rules.games.clockwork.wounds.damage import PIERCING, ROUND, take_damage
 
 SMALLEST_MOUNT = 20  # SIZ: a pony
-_RIDER, _MOUNT, _DEVICES = map(attrgetter, ("rider", "mount", "sheet.devices"))
 
 
 def _under(fight: FightState, person: ClockworkCharacter) -> list[Fighter]:
@@ -79,9 +76,6 @@ def field_devices(scene: ClockworkScene, fight: FightState, person: ClockworkCha
 
 def tend_mounts(scene: ClockworkScene, fight: FightState, report: Report) -> None:
     """Between turns, for whatever befell them by another way than a blow."""
-    afoot = not any(map(_RIDER, fight.combatants.values())) and not any(map(_MOUNT, fight.combatants.values()))
-    if afoot and not any(map(_DEVICES, scene.those_present(fight.combatants))):
-        return
     for fighter in list(fight.combatants.values()):
         person = scene.present(fighter.id)
         if fighter.rider:

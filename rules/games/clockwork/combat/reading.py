@@ -102,22 +102,24 @@ ALIASES: dict[str, str] = {
 def read_attack(scene: UserScene[Adventurer], fight: FightState, strike: Strike[Adventurer]) -> FightAction:
     strike, others, all_foes = _take_victims(scene, fight, strike)
     person, target, plan = strike.attacker, strike.target.id, read_plan(strike.move, strike.range, strike.modifier)
-    if INTIMIDATE in plan or GROUP in plan:
-        if INTIMIDATE not in plan or plan.words - {INTIMIDATE, GROUP, RIGHTEOUS} or strike.weapon:
+    if INTIMIDATE in plan.words or GROUP in plan.words:
+        if INTIMIDATE not in plan.words or plan.words - {INTIMIDATE, GROUP, RIGHTEOUS} or strike.weapon:
             raise Refusal(f"{INTIMIDATE} takes no weapon, and goes only with {GROUP} and {RIGHTEOUS}.")
-        group, righteous = GROUP in plan, RIGHTEOUS in plan
+        group, righteous = GROUP in plan.words, RIGHTEOUS in plan.words
         return Intimidate(actor=person.id, target=target, group=group, righteous=righteous, modifier=plan.modifier)
     if power := _power_named(person.sheet, strike.weapon):
         if spare := plan.words - ({UNAWARE} if power is Power.FLAME else set()):
             raise Refusal(f"{power} takes no roll to hit, so leave out {min(spare)}.")
         if plan.modifier and power in (Power.FLAME, Power.BREATH):
             raise Refusal(f"{power} takes no roll to hit, so leave out the modifier.")
-        use = UsePower(actor=person.id, target=target, power=power, modifier=plan.modifier, unaware=UNAWARE in plan)
+        use = UsePower(
+            actor=person.id, target=target, power=power, modifier=plan.modifier, unaware=UNAWARE in plan.words
+        )
         return use.model_copy(update={"others": others, "all_foes": all_foes and not fight.places})
     arm = find_arm(person, strike.weapon) if strike.weapon else _unnamed_arm(scene, fight, strike, plan)
     plan = plan.plus(THROWN) if throws(plan, arm) and not arm.natural else plan
     attack = WeaponAttack(actor=person.id, target=target, weapon=arm.name, plan=plan)
-    if TARGETED in plan and not plan.location:
+    if TARGETED in plan.words and not plan.location:
         ways = [
             Offer(at, attack.model_copy(update={"plan": replace(plan, location=at)}), group="where") for at in WOUNDS
         ]

@@ -14,7 +14,7 @@ T = TypeVar("T")
 # A field that is not named here tells two situations apart, so a new one is safe.
 _UNREAD = {"id", "rank", "foe", "chant", "howls_resisted", "last_attack", "last_defence", "last_contest"}
 _RARE = ("shares", "later", "due", "pursuers", "victims")  # with any of these, nothing is recalled
-_FIGHTER = attrgetter(*(name for name in Fighter.model_fields if name not in {*_UNREAD, "spent", "pieces"}))
+_FIGHTER = attrgetter(*(field.name for field in fields(Fighter) if field.name not in {*_UNREAD, "spent", "pieces"}))
 _SPENT = attrgetter(*(field.name for field in fields(Spent) if field.name not in _RARE))
 _ANY_RARE, _PIECE = attrgetter(*_RARE), attrgetter(*(field.name for field in fields(WeaponState)))
 

@@ -60,7 +60,8 @@ def next_up(
     scene: ClockworkScene, fight: FightState, waiting: Iterator[ClockworkCharacter]
 ) -> ClockworkCharacter | None:
     """Whoever has a split or off-hand attack to come is up again at its place in the order."""
-    first = next((one for one in waiting if not fight.fighter(one.id).cowed), None)
+    while (first := next(waiting, None)) and fight.fighter(first.id).cowed:
+        pass
     planning = [one for one in fight.combatants.values() if one.spent.later or one.spent.due]
     for fighter in planning:
         fighter.spent.due = None

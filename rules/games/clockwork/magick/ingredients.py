@@ -1,6 +1,6 @@
 """Chapter 9: the ingredients that take a roll to find or make, and what a casting does with them."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.core.data import Entry, load
 from rules.core.report import Outcome, Report, Track
@@ -24,6 +24,7 @@ def recipes() -> dict[str, Recipe]:
     return load("rules.games.clockwork", "ingredients", dict[str, Recipe])
 
 
+@lru_cache(maxsize=256)
 def recipe_for(spell: str) -> str:
     return next((name for name, recipe in recipes().items() if spell in recipe.spells), "")
 

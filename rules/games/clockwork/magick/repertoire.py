@@ -26,6 +26,7 @@ class WhichSpell(Ambiguous):
         self.rest = rest
 
 
+@derived
 def mag_of(sheet: Adventurer) -> int:
     """With what running spells lend."""
     return max(0, (sheet.base_magick if sheet.magick is None else sheet.magick) + sheet.boost("MAG"))
@@ -98,10 +99,11 @@ def _cast_by(skills: frozenset[str]) -> list[Spell]:
 
 def repertoire(person: ClockworkCharacter) -> dict[str, Spell]:
     """An NPC has every spell that its skills allow."""
-    return _spells_of(person.sheet, by_skill=person.npc)
+    return _spells_of(person.sheet, person.npc)
 
 
-def _spells_of(sheet: Adventurer, *, by_skill: bool) -> dict[str, Spell]:
+@derived
+def _spells_of(sheet: Adventurer, by_skill: bool) -> dict[str, Spell]:
     known = [spell for magick in MAGICKS for spell in known_spells(sheet, magick)]
     return _by_name(known + (_cast_by(_CASTING_SKILLS.intersection(sheet.skills)) if by_skill else []))
 
@@ -132,7 +134,7 @@ def _member(person: ClockworkCharacter, words: list[str]) -> Spell | None:
 
 def studied(sheet: Adventurer, *, npc: bool) -> dict[str, Spell]:
     """For menus and tactics: an NPC whose sheet lists spells keeps to those."""
-    return _spells_of(sheet, by_skill=npc and not sheet.spells)
+    return _spells_of(sheet, npc and not sheet.spells)
 
 
 def name_in_repertoire(person: ClockworkCharacter, spell: Spell) -> str:

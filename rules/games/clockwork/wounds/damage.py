@@ -12,6 +12,7 @@ from rules.engine.coins import pay
 from rules.engine.visibility import about, private
 from rules.games.clockwork.character.ailments import MOST_DAMAGE
 from rules.games.clockwork.character.conditions import PRONE, UNCONSCIOUS
+from rules.games.clockwork.character.derived import derived
 from rules.games.clockwork.character.effects import befall, immunity, spared
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.lists.creatures import kinds
@@ -32,9 +33,14 @@ def hit_points_track(sheet: Adventurer) -> Track:
     return Track("Hit Points", f"{left}/{most}", bar=(left, most))
 
 
+@derived
+def most_hit_points(sheet: Adventurer) -> int:
+    return sheet.most_hit_points
+
+
 def dying(sheet: Adventurer) -> bool:
     mortal = bool(sheet.wounds) and any(wound.row.mortal and not wound.tended for wound in sheet.wounds)
-    return not sheet.dead and (mortal or sheet.damage >= 2 * sheet.most_hit_points)
+    return not sheet.dead and (mortal or sheet.damage >= 2 * most_hit_points(sheet))
 
 
 def take_damage(
@@ -66,7 +72,7 @@ def take_damage(
     if DEVICE in sheet.traits:
         batter(scene, character, through, report)
         return report
-    if kind != HARM and through >= 2 * sheet.most_hit_points:
+    if kind != HARM and through >= 2 * most_hit_points(sheet):
         report.lines.append("Twice their Hit Points in one blow.")
         sheet.dead = True
     elif sheet.creature and sheet.hit_points <= -sheet.most_hit_points:

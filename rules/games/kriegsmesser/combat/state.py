@@ -1,18 +1,21 @@
 """A fight as it is stored: who leads, and what each holds."""
 
+from dataclasses import dataclass, field
+
 from pydantic import Field
 
 from rules.contract.fight import Combatant, Fight
 from rules.games.kriegsmesser.character.equipment import Category
 
 
+@dataclass(kw_only=True, slots=True)
 class Fighter(Combatant):
     lasting = ("fired",)
 
     weapon: str = ""  # the one last used or readied
     use: Category | None = None  # of a two-handed weapon
     shield: bool = False  # one that was declared, and is not in the kit
-    fired: list[str] = Field(default_factory=list)  # guns, once for each that is empty
+    fired: list[str] = field(default_factory=list)  # guns, once for each that is empty
 
 
 class FightState(Fight[Fighter]):

@@ -17,12 +17,13 @@ RUNNING_BONUS = 3
 _NONE_YET = Consequences()
 
 
+@dataclass(kw_only=True, slots=True)
 class Fighter(Combatant):
     lasting = ("unloaded",)
 
     points: int = ACTION_POINTS
-    used: list[str] = Field(default_factory=list)  # of what is allowed once a turn
-    failed: list[int] = Field(default_factory=list)  # the serials of tests that can still be rerolled
+    used: list[str] = field(default_factory=list)  # of what is allowed once a turn
+    failed: list[int] = field(default_factory=list)  # the serials of tests that can still be rerolled
     fresh: bool = False  # a turn has begun, and they have done nothing in it
     aim: int = 0
     charging: bool = False
@@ -30,7 +31,7 @@ class Fighter(Combatant):
     cover: int = 0
     inspired: bool = False
     cowed: bool = False
-    unloaded: dict[str, int] = Field(default_factory=dict)  # a weapon, and the Action Points that it still needs
+    unloaded: dict[str, int] = field(default_factory=dict)  # a weapon, and the Action Points that it still needs
 
     @property
     def morale(self) -> int:

@@ -59,7 +59,7 @@ class Ready(_WithWeapon, stored="ReadyWeapon"):
 
     def own_bar(self, scene: ClockworkScene, fight: FightState, person: ClockworkCharacter) -> Refusal | None:
         held = fight.fighter(person.id)
-        self._take_up(after := held.model_copy(update={"pieces": {n: replace(p) for n, p in held.pieces.items()}}))
+        self._take_up(after := replace(held, pieces={name: replace(one) for name, one in held.pieces.items()}))
         arms = [arm_of(person, name) for name in self.weapons()]
         bars = (reach_bar(person, after, arm) for arm in arms)
         return next(filter(None, bars), None) or (pair_bar(person, after, arms[1]) if self.off_hand else None)

@@ -96,21 +96,25 @@ class WeaponAttack(TurnAction, Attack, stored="ClockworkAttack"):
 
     def label(self, scene: ClockworkScene, fight: FightState) -> str:
         (assault, arm), plan = self._assault(scene, fight), self.plan
-        ways = [str(plan.location) if word == TARGETED else word for word in (CLUB, THROWN, *MANNERS) if word in plan]
+        ways = [
+            str(plan.location) if word == TARGETED else word for word in (CLUB, THROWN, *MANNERS) if word in plan.words
+        ]
         chance = private(assault.attacker, f", {assault.test(_strokes(assault, arm)[0]).result}")
         return f"Attack {clip(assault.target.name, 24)} ({', '.join([clip(arm.name, 30), *ways])}{chance})"
 
     def takes_action(self, fight: FightState) -> bool:
-        return PARTING not in self.plan and OFF_HAND not in self.plan
+        return PARTING not in self.plan.words and OFF_HAND not in self.plan.words
 
     def takes_move(self, scene: ClockworkScene, fight: FightState) -> bool:
-        return CHARGE in self.plan
+        return CHARGE in self.plan.words
 
     def repeats(self, fight: FightState) -> bool:
-        return super().repeats(fight) and not (SPLIT in self.plan and _ATTACK in fight.fighter(self.actor).spent.shares)
+        return super().repeats(fight) and not (
+            SPLIT in self.plan.words and _ATTACK in fight.fighter(self.actor).spent.shares
+        )
 
     def overrides(self, scene: ClockworkScene, fight: FightState) -> list[str]:
-        if PARTING not in self.plan:
+        if PARTING not in self.plan.words:
             return super().overrides(scene, fight) + self._liberties(scene, fight)
         pursues = self.actor in fight.fighter(self.target).spent.pursuers
         return [] if pursues or not fight.round else ["The target is not leaving a melee with them"]
@@ -119,11 +123,11 @@ class WeaponAttack(TurnAction, Attack, stored="ClockworkAttack"):
         plan, spent, notes = self.plan, fight.fighter(self.actor).spent, []
         if plan.stated and (apart := distance(fight, self.actor, self.target)) not in (None, plan.metres):
             notes.append(f"Range as typed: they stand {apart}m apart")
-        if OFF_HAND in plan and fight.round and not (spent.due and not spent.due.share):
+        if OFF_HAND in plan.words and fight.round and not (spent.due and not spent.due.share):
             notes.append("Comes at half DEX in the order")
-        if SPLIT in plan and pending(spent, split=True) and not (spent.due and spent.due.share):
+        if SPLIT in plan.words and pending(spent, split=True) and not (spent.due and spent.due.share):
             notes.append("Comes later in the order")
-        if CHARGE in plan and MOUNTED in plan and too_slow_afoot(self._assault(scene, fight)[0]):
+        if CHARGE in plan.words and MOUNTED in plan.words and too_slow_afoot(self._assault(scene, fight)[0]):
             notes.append("Mounted for this charge alone")
         return notes
 
@@ -138,7 +142,7 @@ class WeaponAttack(TurnAction, Attack, stored="ClockworkAttack"):
             or (None if arm.use is Use.CLOSE else effect_bar(person, "shoot"))
             or training_bar(person, arm.weapon.skill)
             or (_cost_bar(assault) if self.plan.words else None)
-            or (_split_bar(assault, arm) if SPLIT in self.plan else None)
+            or (_split_bar(assault, arm) if SPLIT in self.plan.words else None)
         )
 
     def act(self, scene: ClockworkScene, fight: FightState, person: ClockworkCharacter) -> Report:
@@ -149,9 +153,9 @@ class WeaponAttack(TurnAction, Attack, stored="ClockworkAttack"):
         note = _pay(assault, strokes)
         if closing := closes(assault, arm):
             close_in(assault)
-        if CHARGE in self.plan:
+        if CHARGE in self.plan.words:
             _meet_set_weapon(assault, report)
-        if not out(person.sheet) and (FIRST_GUN not in self.plan or _first_gun_fires(assault, arm, report)):
+        if not out(person.sheet) and (FIRST_GUN not in self.plan.words or _first_gun_fires(assault, arm, report)):
             swings = list(map(assault.swing, strokes))
             more = [] if arm.use is Use.CLOSE else conjured(assault, swings[0], report)
             discharge(person.sheet, arm, aimed=bool(assault.fighter.aim))
@@ -175,15 +179,15 @@ def _in_full(assault: Assault, arm: Arm) -> str:
 
 
 def _in_brief(assault: Assault, arm: Arm, outcome: Outcome | None, *, closing: bool) -> str:
-    hit = "shoots" if arm.use is Use.SHOT else "seizes" if GRAPPLE in assault.plan else "hits"
+    hit = "shoots" if arm.use is Use.SHOT else "seizes" if GRAPPLE in assault.plan.words else "hits"
     verbs = {Outcome.CRITICAL_SUCCESS: f"critically {hit}", Outcome.SUCCESS: hit, Outcome.FUMBLE: "fumbles against"}
-    first = "charges and " if CHARGE in assault.plan else "closes and " if closing else ""
+    first = "charges and " if CHARGE in assault.plan.words else "closes and " if closing else ""
     return f"{first}{verbs.get(outcome or Outcome.FAILURE, 'misses')} {assault.target.name} ({arm.name})"
 
 
 def _match_bar(assault: Assault, first: Arm) -> Refusal | None:
     """A gun that the GM hands an NPC from the catalogue is taken to be lit."""
-    second = second_gun(assault.attacker, assault.fighter, first) if ALL_OUT in assault.plan else None
+    second = second_gun(assault.attacker, assault.fighter, first) if ALL_OUT in assault.plan.words else None
     for arm in (first, second):
         if arm and assault.fighter.unlit(arm) and arm.name in arms_of(assault.attacker.sheet):
             light = code(f"/act light {arm.name}")
@@ -209,23 +213,23 @@ def _first_gun_fires(assault: Assault, arm: Arm, report: Report) -> bool:
 
 def _manner_bar(assault: Assault) -> Refusal | None:
     scene, fight, attacker, target, plan = assault.scene, assault.fight, assault.attacker, assault.target, assault.plan
-    if GRAPPLE in plan and (refusal := grapple_bar(scene, fight, attacker) or grapple_bar(scene, fight, target)):
+    if GRAPPLE in plan.words and (refusal := grapple_bar(scene, fight, attacker) or grapple_bar(scene, fight, target)):
         return refusal
-    if DISARM in plan and not held_weapon(target, fight.fighter(target.id)):
+    if DISARM in plan.words and not held_weapon(target, fight.fighter(target.id)):
         return Refusal(f"{target.name} holds no weapon to lose.")
-    return charge_bar(assault) if CHARGE in plan else None
+    return charge_bar(assault) if CHARGE in plan.words else None
 
 
 def _cost_bar(assault: Assault) -> Refusal | None:
     """Of the attacks that take something other than the Combat Action."""
     attacker, fighter = assault.attacker, assault.fighter
-    if PARTING in assault.plan and (
+    if PARTING in assault.plan.words and (
         why_no_reaction(assault.scene, assault.fight, attacker) or not has_reaction(fighter)
     ):
         return Refusal(f"{attacker.name} has no Reaction to spend on a parting blow. {OVERRULE}")
-    if OFF_HAND in assault.plan and fighter.spent.off_hand:
+    if OFF_HAND in assault.plan.words and fighter.spent.off_hand:
         return Refusal(f"{attacker.name} has used the off-hand weapon this round. {OVERRULE}")
-    return action_bar(attacker, fighter) if OFF_HAND in assault.plan else None
+    return action_bar(attacker, fighter) if OFF_HAND in assault.plan.words else None
 
 
 def _skill_left(assault: Assault, arm: Arm) -> tuple[int, int]:
@@ -273,14 +277,14 @@ def _strokes(assault: Assault, arm: Arm) -> list[Stroke]:
     def off_hand(*pair: Arm) -> Term | None:
         return None if dual_skill(attacker.sheet, *pair) else _OFF_HAND
 
-    if SPLIT in plan:
+    if SPLIT in plan.words:
         shares = _shares(assault, arm)
         return [
             first._replace(share=one) for one in (shares[:1] if _in_turn(assault) or _one_at_a_time(arm) else shares)
         ]
-    if OFF_HAND in plan and (main := main_hand(attacker, fighter, arm)):
+    if OFF_HAND in plan.words and (main := main_hand(attacker, fighter, arm)):
         return [first._replace(term=off_hand(main, arm))]
-    if ALL_OUT not in plan:
+    if ALL_OUT not in plan.words:
         return [first, first] if arm.has("paired") and plan.words.isdisjoint(MANNERS) else [first]
     if arm.use is Use.SHOT and (other := second_gun(attacker, fighter, arm)):
         return [first, Stroke(other, off_hand(arm, other))]
@@ -293,24 +297,24 @@ def _strokes(assault: Assault, arm: Arm) -> list[Stroke]:
 def _pay(assault: Assault, strokes: list[Stroke]) -> str:
     """Takes what else the attack costs of the round, and returns what should be noted."""
     fighter, plan, spent, arm = assault.fighter, assault.plan, assault.fighter.spent, strokes[0].arm
-    if PARTING in plan:
+    if PARTING in plan.words:
         spent.reactions += 1
         runner = assault.fight.fighter(assault.target.id).spent
         runner.pursuers = [key for key in runner.pursuers if key != fighter.id]
         return ""
     spent.defending &= bool(assault.fight.round)
-    if OFF_HAND in plan and (main := main_hand(assault.attacker, fighter, arm)):
+    if OFF_HAND in plan.words and (main := main_hand(assault.attacker, fighter, arm)):
         spent.off_hand, fighter.wielding, fighter.off_hand = True, main.name, arm.name
         plan_off_hand(fighter)
         return ""
-    spent.moved |= CHARGE in plan
-    if SPLIT in plan:
+    spent.moved |= CHARGE in plan.words
+    if SPLIT in plan.words:
         declared = _shares(assault, arm)[len(strokes) :]
         spent.shares[_ATTACK] = spent.shares.get(_ATTACK, 0) + sum(stroke.share or 0 for stroke in strokes)
         left = _skill_left(assault, arm)[1]
         goes_on = left and _in_turn(assault) and not (arm.use is Use.SHOT and arm.weapon.load)
         plan_split(fighter, (declared or (left,)) if goes_on else ())
-    if plan.words and (given_up := [word for word in (CHARGE, ALL_OUT, GREAT) if word in plan]):
+    if plan.words and (given_up := [word for word in (CHARGE, ALL_OUT, GREAT) if word in plan.words]):
         spent.no_reaction = f"it went on the {given_up[0]}"
     elif spent.retreating:
         spent.no_reaction = RETREATING
@@ -334,7 +338,9 @@ def _commit(assault: Assault, swings: list[Swing]) -> None:
     fighter.cowed = None
     if first.use is Use.CLOSE:
         fighter.foe, assault.fight.fighter(assault.target.id).foe = assault.target.id, assault.attacker.id
-    if first.use is Use.CLOSE and not (first.natural or OFF_HAND in assault.plan or first.name == fighter.off_hand):
+    if first.use is Use.CLOSE and not (
+        first.natural or OFF_HAND in assault.plan.words or first.name == fighter.off_hand
+    ):
         fighter.wielding = first.name
         fighter.off_hand = "" if first.two_handed else fighter.off_hand
         if _in_turn(assault) and assault.plan.words.isdisjoint((ALL_OUT, PARTING)):

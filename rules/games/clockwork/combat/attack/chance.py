@@ -119,12 +119,14 @@ class Assault:
     def _swing(self, stroke: Stroke) -> Swing:
         arm, words = enchanted(self.attacker.sheet, stroke.arm), self._words(stroke.arm)
         test = self._test(stroke, arm, words)
-        return Swing(test, self._blow(arm, words), total(test.terms) - cover(words) if CROWD in self.plan else None)
+        return Swing(
+            test, self._blow(arm, words), total(test.terms) - cover(words) if CROWD in self.plan.words else None
+        )
 
     def _test(self, stroke: Stroke, arm: Arm, words: set[str]) -> SkillTest:
         sheet, skill, close = self.attacker.sheet, arm.weapon.skill, arm.use is Use.CLOSE
         terms = [*self._skill(arm, stroke.share), *handling(sheet, arm), *self._manner(stroke)]
-        terms += stated_terms(self.attacker, self.plan.modifier, righteous=RIGHTEOUS in self.plan)
+        terms += stated_terms(self.attacker, self.plan.modifier, righteous=RIGHTEOUS in self.plan.words)
         if sheet.conditions:
             terms += hit_terms(sheet, arm, stroke.aim)
         if words:
@@ -144,7 +146,7 @@ class Assault:
             PRONE_TARGET: has(self.target.sheet, PRONE),
             DUSK: has(self.attacker.sheet, DUSK),
             LARGE: self.target.sheet.score("SIZ") > 20,
-            PARTIAL_COVER: CROWD in self.plan,
+            PARTIAL_COVER: CROWD in self.plan.words,
             FOG: arm.use is not Use.CLOSE
             and any(counts_as(one.sheet, "in fog") for one in (self.attacker, self.target)),
         }
@@ -174,9 +176,9 @@ class Assault:
     def _manner(self, stroke: Stroke) -> list[Term]:
         plan, arm = self.plan, stroke.arm
         terms = [Term("Aim", stroke.aim)] if stroke.aim else []
-        if GREAT in plan:
+        if GREAT in plan.words:
             terms.append(Term(GREAT, 20))
-        if DISARM in plan:
+        if DISARM in plan.words:
             terms.append(Term(DISARM, -20))
         if plan.location:
             terms.append(Term(f"Targeted ({plan.location})", -20))
@@ -197,7 +199,7 @@ class Assault:
         hampers = self._heights(arm, words) + hamper_terms(sheet, arm)
         mount = self.scene.present(self.fighter.mount) if self.fighter.mounted else None
         behind_it = modifier_for(mount.sheet, arm) if mount else HORSE_MODIFIER
-        lances = self.mounted and CHARGE in plan and arm.has("set")
+        lances = self.mounted and CHARGE in plan.words and arm.has("set")
         return Blow(
             serial=0,
             attacker=self.attacker.id,
@@ -205,9 +207,9 @@ class Assault:
             arm=arm,
             kind=GUNSHOT if arm.gun and not self._long(arm) else BLOW,
             modifier=behind_it if lances else modifier_for(sheet, arm),
-            charge=CHARGE in plan and UPHILL not in plan,
-            great=GREAT in plan,
-            intent=Intent.DISARM if DISARM in plan else Intent.GRAPPLE if GRAPPLE in plan else Intent.WOUND,
+            charge=CHARGE in plan.words and UPHILL not in plan.words,
+            great=GREAT in plan.words,
+            intent=Intent.DISARM if DISARM in plan.words else Intent.GRAPPLE if GRAPPLE in plan.words else Intent.WOUND,
             location=plan.location,
             hampers=defence_terms(words - DARK) + hampers if words else hampers,
             darkness=next(iter(defence_terms(words & DARK)), None) if words else None,

@@ -41,39 +41,39 @@ def default_arm(person: ClockworkCharacter, fighter: Fighter, plan: AttackPlan) 
 
 def preferred(person: ClockworkCharacter, fighter: Fighter, plan: AttackPlan) -> list[Arm]:
     """Nobody throws their sword away, or uses up a grenado, without saying so."""
-    held = (fighter.off_hand,) if OFF_HAND in plan else (fighter.aim_with, fighter.wielding)
+    held = (fighter.off_hand,) if OFF_HAND in plan.words else (fighter.aim_with, fighter.wielding)
     arms = [arm for name in held if (arm := arm_called(person, name))]
     kit = [arm for arm in arms_of(person.sheet).values() if not arm.has("explosive")]
     arms += sorted(kit, key=lambda arm: 2 if arm is FISTS else arm.has("shield") + arm.has("improvised") > 0)
-    if THROWN in plan:
+    if THROWN in plan.words:
         return sorted(arms, key=lambda arm: not arm.has("thrown"))
-    if plan.distant and CHARGE not in plan:
+    if plan.distant and CHARGE not in plan.words:
         return [arm for arm in arms if arm.use is not Use.CLOSE] or [arm for arm in arms if arm.has("thrown")]
     return arms
 
 
 def throws(plan: AttackPlan, arm: Arm) -> bool:
     """Whether a weapon for close combat leaves the hand."""
-    return arm.use is Use.CLOSE and (THROWN in plan or (plan.distant and CHARGE not in plan))
+    return arm.use is Use.CLOSE and (THROWN in plan.words or (plan.distant and CHARGE not in plan.words))
 
 
 def gripped(person: ClockworkCharacter, plan: AttackPlan, arm: Arm) -> Arm:
     """The weapon as the plan would use it."""
-    if CLUB in plan:
+    if CLUB in plan.words:
         arm = arm.clubbed()
-    if GREAT in plan or BOTH_HANDS in plan:
+    if GREAT in plan.words or BOTH_HANDS in plan.words:
         arm = replace(arm, both_hands=arm.has("flex"))
     return arm.thrown(person.sheet.score("STR")) if throws(plan, arm) else arm
 
 
 def grip_bar(plan: AttackPlan, arm: Arm) -> Refusal | None:
-    if CLUB in plan and (not arm.gun or arm.artillery or arm.has("explosive")):
+    if CLUB in plan.words and (not arm.gun or arm.artillery or arm.has("explosive")):
         return Refusal(f"{CLUB} is for swinging a hand gun, which the {arm.name} is not.")
-    if (GREAT in plan or BOTH_HANDS in plan) and not (arm.has("flex") or arm.has("two-handed")):
+    if (GREAT in plan.words or BOTH_HANDS in plan.words) and not (arm.has("flex") or arm.has("two-handed")):
         return Refusal(f"That takes a weapon made for two hands, which the {arm.name} is not.")
-    if THROWN in plan and (arm.natural or (arm.use is Use.SHOT and not arm.has("explosive"))):
+    if THROWN in plan.words and (arm.natural or (arm.use is Use.SHOT and not arm.has("explosive"))):
         return Refusal(f"Only a close combat weapon can be thrown, and not {arm.name}.")
-    if FIRST_GUN in plan and not arm.gun:
+    if FIRST_GUN in plan.words and not arm.gun:
         return Refusal(f"The {arm.name} is no gun, so leave out {FIRST_GUN}.")
     if arm.natural and throws(plan, arm):
         return Refusal(f"{arm.name} reaches only 2m. Leave out the range, or charge.")
@@ -86,14 +86,14 @@ def arm_bar(person: ClockworkCharacter, fighter: Fighter, plan: AttackPlan, weap
     if unfit := plan.words & (_RANGED_ONLY if arm.use is Use.CLOSE else _CLOSE_ONLY):
         kind = "a shot or a throw" if arm.use is Use.CLOSE else "close combat"
         return Refusal(f"{min(unfit)} is for {kind}, so it does not go with this use of the {arm.name}.")
-    if GRAPPLE in plan and not arm.natural:
+    if GRAPPLE in plan.words and not arm.natural:
         return Refusal(f"A grapple takes bare hands, teeth or claws. Leave out the {arm.name}.")
-    if arm.has("longbow") and (fighter.mounted or MOUNTED in plan):
+    if arm.has("longbow") and (fighter.mounted or MOUNTED in plan.words):
         return Refusal(f"A Long Bow cannot be drawn in the saddle. Get down with {code('/act dismount')}.")
     if fault := unreadable(arm.dice):  # refused now, and not once the blow has been answered
         return Refusal(fault)
     return (
-        (pair_bar(person, fighter, arm) if OFF_HAND in plan else None)
+        (pair_bar(person, fighter, arm) if OFF_HAND in plan.words else None)
         or (None if arm.use is Use.CLOSE else _range_bar(person, plan, arm))
         or (_load_bar(person, fighter, plan, arm) if arm.use is Use.SHOT else None)
     )
@@ -103,14 +103,14 @@ def _range_bar(person: ClockworkCharacter, plan: AttackPlan, arm: Arm) -> Refusa
     reach, shot = arm.weapon.range, arm.use is Use.SHOT
     if reach and (plan.metres or 0) > 2 * reach:
         return Refusal(f"The {arm.name} has a range of {reach}m, and cannot hit past {2 * reach}m.")
-    if HURRICANE in plan:
+    if HURRICANE in plan.words:
         return Refusal("No shot or throw can hit in a hurricane.")
-    if UNDERWATER in plan and shot:
+    if UNDERWATER in plan.words and shot:
         return Refusal("Only a thrown weapon works underwater.")
-    wet = WET in plan or counts_as(person.sheet, "in the rain")
-    if wet and SHELTERED not in plan and shot and not (arm.natural or arm.has("sling")):
+    wet = WET in plan.words or counts_as(person.sheet, "in the rain")
+    if wet and SHELTERED not in plan.words and shot and not (arm.natural or arm.has("sling")):
         return Refusal(f"The {arm.name} is of no use in the wet. If it is kept dry, add {code('sheltered')}.")
-    if ALL_OUT in plan and not (shot and _pairs(arm)):
+    if ALL_OUT in plan.words and not (shot and _pairs(arm)):
         return Refusal("At range, an All-Out Attack takes two loaded pistols or carbines.")
     return None
 
@@ -122,7 +122,7 @@ def _load_bar(person: ClockworkCharacter, fighter: Fighter, plan: AttackPlan, ar
             return Refusal(f"{person.name}'s {arm.name} is jammed. Work on it with {reload}.")
         rounds = counted(max(1, arm.weapon.load - piece.loading), "more round")
         return Refusal(f"{person.name}'s {arm.name} is not loaded. It takes {rounds} of {reload}.")
-    if ALL_OUT in plan and not second_gun(person, fighter, arm):
+    if ALL_OUT in plan.words and not second_gun(person, fighter, arm):
         return Refusal("At range, an All-Out Attack takes two loaded pistols or carbines, and two good arms.")
     return None
 

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import ceil
-from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from rules.core.refusal import Refusal
 from rules.core.text import code, keyboard, quoted
@@ -60,7 +58,7 @@ _CLASHES = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class AttackPlan:
     words: frozenset[str] = frozenset()  # of MOVES
     location: Location | None = None
@@ -70,13 +68,6 @@ class AttackPlan:
     long: bool = False  # past the weapon's range, whatever that is
     distant: bool = False  # out of reach
     stated: bool = False  # the range was typed, and so outweighs the ground
-
-    if TYPE_CHECKING:
-
-        def __contains__(self, word: str) -> bool: ...
-
-    else:  # asked some fifty times an attack, and this way no Python runs
-        __contains__ = property(attrgetter("words.__contains__"))
 
     def plus(self, *words: str) -> "AttackPlan":
         return replace(self, words=self.words.union(words))

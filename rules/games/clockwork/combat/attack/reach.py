@@ -21,21 +21,21 @@ def measured(fight: FightState, attacker: str, target: str, plan: AttackPlan, ar
     """With the range that the ground gives."""
     if plan.stated or (apart := distance(fight, attacker, target)) is None:
         return plan
-    if CLUB in plan or (arm.use is Use.CLOSE and THROWN not in plan):
-        return replace(plan, metres=apart) if CHARGE in plan else plan
+    if CLUB in plan.words or (arm.use is Use.CLOSE and THROWN not in plan.words):
+        return replace(plan, metres=apart) if CHARGE in plan.words else plan
     return replace(plan, metres=apart, distant=apart > REACH)
 
 
 def closes(assault: Assault, arm: Arm) -> bool:
     """Whether the attacker must first move up to the target."""
-    if arm.use is not Use.CLOSE or PARTING in assault.plan or assault.plan.stated:
+    if arm.use is not Use.CLOSE or PARTING in assault.plan.words or assault.plan.stated:
         return False
     return bool(gap(assault.scene, assault.fight, assault.attacker.id, assault.target.id))
 
 
 def _furthest(assault: Assault) -> int:
     own = pace(assault.scene, assault.fighter, assault.attacker)
-    if CHARGE not in assault.plan:
+    if CHARGE not in assault.plan.words:
         return own
     return 2 * (HORSE_MOVE if assault.mounted and not assault.fighter.mounted else own)
 
@@ -68,7 +68,7 @@ def closing_bar(assault: Assault) -> Refusal | None:
         return Refusal(f"{away}, and {attacker.name} has moved this round. To overrule that, give a {code('range:')}.")
     if apart - REACH <= (most := _furthest(assault)):
         return None
-    charges = CHARGE not in assault.plan and SHORTEST_CHARGE <= apart <= 2 * most + REACH
+    charges = CHARGE not in assault.plan.words and SHORTEST_CHARGE <= apart <= 2 * most + REACH
     way = f"/attack {target.name}, charge" if charges else f"/act sprint toward {target.name}"
     return Refusal(f"{away}, which is too far. Close in with {code(way)}.")
 

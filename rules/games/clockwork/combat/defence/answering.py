@@ -103,7 +103,11 @@ class AnswerBlow(Defence, stored="AnswerBlow"):
         return private(defender.person, f"{self.choice.how} ({', '.join([*facts, guard.test.result])})", plain)
 
     def bar(self, scene: ClockworkScene, fight: FightState) -> Refusal | None:
-        return None if self.choice.how == TAKE else self._defender(scene, fight).bar(self.choice)
+        if self.choice.how == TAKE:
+            return None
+        blow = self.waiting(fight, WaitingBlow).blow
+        known = scene.quiet and self.choice in guards(scene, fight, blow)  # which only a forecast recalls
+        return None if known else Defender(scene, fight, blow).bar(self.choice)
 
     def perform(self, scene: ClockworkScene, fight: FightState) -> Report:
         settle(fight, waiting := self.waiting(fight, WaitingBlow))

@@ -90,8 +90,9 @@ def soften(scene: ClockworkScene, blow: Blow, report: Report, *, halved: bool) -
 
 def _pierced(person: ClockworkCharacter, blow: Blow, amount: int, shown: str) -> tuple[int, str]:
     """Armour that a spell ignores is added here, since all of it is taken off afterwards."""
-    ignored = min(blow.pierces, person.sheet.armour)
-    return amount + ignored, f"{shown}, piercing {blow.pierces}" if blow.pierces else shown
+    if not blow.pierces:
+        return amount, shown
+    return amount + min(blow.pierces, person.sheet.armour), f"{shown}, piercing {blow.pierces}"
 
 
 def parried(scene: ClockworkScene, fight: FightState, blow: Blow, arm: Arm, report: Report, *, critical: bool) -> None:
