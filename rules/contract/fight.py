@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from pydantic import BaseModel, Field
@@ -121,5 +122,6 @@ class Fight(BaseModel, Generic[CombatantT], defer_build=True):
 FightT = TypeVar("FightT", bound=Fight, default=Any)
 
 
+@lru_cache(maxsize=256)
 def fight_key(channel: int) -> str:
     return f"fight {channel}"

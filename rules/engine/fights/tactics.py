@@ -3,7 +3,6 @@
 Of anyone else, tactics use only what the table can see: where they stand, whom they fight, and how hurt they look.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 
 from rules.contract.fight import Departure, Fight, Waiting
@@ -25,13 +24,13 @@ _end_turn = reused(EndTurn)
 def targets(scene: Scene, fight: Fight, character: Character) -> list[Character]:
     """Standing foes, the likeliest first: the nearest, then their own opponent. NPCs spread their blows."""
     key, struck = character.id, fight.targets
-    crowd = Counter(struck.values()) if character.npc else Counter[str]()
+    crowd = list(struck.values()) if character.npc else []
     return sorted(
         foes_of(scene, fight, character),
         key=lambda foe: (
             gap(scene, fight, key, foe.id),
             struck.get(key) != foe.id,
-            crowd[foe.id],
+            crowd.count(foe.id),
             struck.get(foe.id) != key,
         ),
     )

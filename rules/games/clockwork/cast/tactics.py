@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.core.conditions import has
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.ground import Heading, gap
-from rules.engine.fights.sides import side, with_party
+from rules.engine.fights.sides import are_foes
 from rules.engine.fights.tactics import BADLY_HURT, holds_ground, likeliest_target
 from rules.games.clockwork.alchemy.holding import sorts
 from rules.games.clockwork.alchemy.potions.using import Drink, Rub, Throw
@@ -157,10 +157,8 @@ def sensible_magick(scene: ClockworkScene, fight: FightState, person: ClockworkC
             yield begun.model_copy(update={"named": (foe.id,)})
     known = [one for one in _means(scene, person) if one.greatest >= one.spell.magnitude]
     heals = any(one.purpose is Purpose.HEAL for one in known)
-    own = side(scene, fight, party=with_party(fight, person)) if heals else []
-    patients = [
-        one for one in own if one.id in fight.combatants and not one.sheet.dead and vigour(one.sheet) < BADLY_HURT
-    ]
+    own = [one for one in scene.those_present(fight.combatants) if not are_foes(fight, person, one)] if heals else []
+    patients = [one for one in own if vigour(one.sheet) < BADLY_HURT and not (one.sheet.dead or fight.rider_of(one.id))]
     for patient in sorted(patients, key=lambda one: vigour(one.sheet)):
         cures = ((*_healing(one, patient), one) for one in known if one.purpose is Purpose.HEAL)
         for _, magnitude, means in sorted(cures, key=lambda cure: (bool(cure[2].held), -cure[0])):

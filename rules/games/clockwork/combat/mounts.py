@@ -76,17 +76,18 @@ def field_devices(scene: ClockworkScene, fight: FightState, person: ClockworkCha
 
 def tend_mounts(scene: ClockworkScene, fight: FightState, report: Report) -> None:
     """Between turns, for whatever befell them by another way than a blow."""
-    for fighter in list(fight.combatants.values()):
-        person = scene.present(fighter.id)
-        if fighter.rider:
-            if person and fighter.rider in fight.combatants and (not fighter.device or device_of(scene, fighter)):
-                unseat(scene, person, report)
-                if fighter.rider in fight.places:  # the GM may have placed them anew
-                    fight.places[fighter.id] = fight.places[fighter.rider]
-            else:
-                drop_mount(scene, fight, fighter)
-        elif person and person.sheet.devices:
+    ridden = [one for one in fight.combatants.values() if one.rider]
+    for person in scene.those_present(fight.combatants):
+        if person.sheet.devices and not fight.rider_of(person.id):
             field_devices(scene, fight, person, report)
+    for mount in ridden:
+        npc = scene.present(mount.id)
+        if npc and mount.rider in fight.combatants and (not mount.device or device_of(scene, mount)):
+            unseat(scene, npc, report)
+            if mount.rider in fight.places:  # the GM may have placed them anew
+                fight.places[mount.id] = fight.places[mount.rider]
+        else:
+            drop_mount(scene, fight, mount)
     for fighter in fight.combatants.values():
         if fighter.mount and fighter.mount not in fight.combatants:
             fighter.mounted, fighter.mount = False, ""

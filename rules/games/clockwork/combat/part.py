@@ -21,9 +21,8 @@ from rules.games.clockwork.combat.candidates import candidates
 from rules.games.clockwork.combat.concentration import end_lapsed
 from rules.games.clockwork.combat.mounts import tend_mounts, wind_down
 from rules.games.clockwork.combat.status import status
+from rules.games.clockwork.combat.tactics import Candidates
 from rules.games.clockwork.wounds.damage import ROUND, rescue
-
-Candidates = Callable[[ClockworkScene, FightState, ClockworkCharacter], Iterator[FightAction]]
 
 
 class ClockworkCombat(Combat[Adventurer, FightState]):
@@ -54,8 +53,7 @@ class ClockworkCombat(Combat[Adventurer, FightState]):
         return candidates(scene, fight, character, further)
 
     def suggestion(self, scene: ClockworkScene, fight: FightState, character: ClockworkCharacter) -> FightAction | None:
-        further = (action for source in self._sensible for action in source(scene, fight, character))
-        return tactics.suggestion(scene, fight, character, further)
+        return tactics.suggestion(scene, fight, character, self._sensible)
 
     def rescues(self, scene: ClockworkScene, fight: FightState, party: list[ClockworkCharacter]) -> Iterator[Action]:
         for one in party:

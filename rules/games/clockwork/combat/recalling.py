@@ -16,7 +16,7 @@ _UNREAD = {"id", "rank", "foe", "chant", "howls_resisted", "last_attack", "last_
 _RARE = ("shares", "later", "due", "pursuers", "victims")  # with any of these, nothing is recalled
 _FIGHTER = attrgetter(*(field.name for field in fields(Fighter) if field.name not in {*_UNREAD, "spent", "pieces"}))
 _SPENT = attrgetter(*(field.name for field in fields(Spent) if field.name not in _RARE))
-_ANY_RARE, _PIECE = attrgetter(*_RARE), attrgetter(*(field.name for field in fields(WeaponState)))
+_PIECE = attrgetter(*(field.name for field in fields(WeaponState)))
 
 
 def recalled(
@@ -32,12 +32,13 @@ def recalled(
     `rest` also tells one kind of question from another. Never change what it returns.
     """
     own, theirs = likeness(person.sheet), likeness(other.sheet) if other else True
-    fighter = fight.combatants.get(person.id)
-    if not (own and theirs and fighter) or fight.holds or fighter.mount or any(_ANY_RARE(fighter.spent)):
+    if not (own and theirs and (fighter := fight.combatants.get(person.id))) or fight.holds or fighter.mount:
+        return work_out()
+    if (spent := fighter.spent).shares or spent.later or spent.due or spent.pursuers or spent.victims:
         return work_out()
     pieces = (*fighter.pieces, *map(_PIECE, fighter.pieces.values())) if fighter.pieces else ()
-    counted = _FIGHTER(fighter), _SPENT(fighter.spent), pieces
-    if not (found := _kept(own, theirs, person.npc, counted, rest, *scene.campaign.house_rules)):
+    counted = _FIGHTER(fighter), _SPENT(spent), pieces, *scene.campaign.house_rules
+    if not (found := _kept(own, theirs, person.npc, rest, *counted)):
         found.append(work_out())
     return found[0]  # type: ignore[no-any-return]
 

@@ -77,21 +77,22 @@ def next_up(
     return first
 
 
-def _tick(scene: ClockworkScene, person: ClockworkCharacter, fighter: Fighter, report: Report) -> None:
-    def passes(skill: str) -> bool:
-        return roll_aside(scene, person, skill_test(scene, person, skill), report).outcome.passed
+def _passes(scene: ClockworkScene, person: ClockworkCharacter, skill: str, report: Report) -> bool:
+    return roll_aside(scene, person, skill_test(scene, person, skill), report).outcome.passed
 
+
+def _tick(scene: ClockworkScene, person: ClockworkCharacter, fighter: Fighter, report: Report) -> None:
     for name, piece in fighter.pieces.items():
         if piece.hanging == 1:
             report.lines.append(f"{person.name}'s {name} goes off. The GM says what it hits.")
         piece.hanging = max(0, piece.hanging - 1)
         if piece.numb and not out(person.sheet):
-            piece.numb = not passes("Resilience")
+            piece.numb = not _passes(scene, person, "Resilience", report)
             report.lines.append("The limb is still numb." if piece.numb else "Feeling comes back to the limb.")
     if person.sheet.damage and not person.sheet.dead and counts_as(person.sheet, "regenerating"):
         restore(person.sheet, REGROWTH)
         report.lines.append(f"{person.name}'s flesh knits.")
-    if fighter.mounted and fighter.skittish and not out(person.sheet) and not passes("Ride"):
+    if fighter.mounted and fighter.skittish and not out(person.sheet) and not _passes(scene, person, "Ride", report):
         report.lines.append("The mount bolts for this round.")
 
 

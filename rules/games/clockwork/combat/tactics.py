@@ -1,6 +1,6 @@
 """What is worth doing with a turn, the best first. Of others it uses only what the table can see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
@@ -29,6 +29,7 @@ from rules.games.clockwork.testing.rating import rating_terms, total
 
 _PLAIN = AttackPlan()
 _CLUBBING, _SPLIT, _OFF_HAND = (_PLAIN.plus(word) for word in (CLUB, SPLIT, OFF_HAND))
+Candidates = Callable[[ClockworkScene, FightState, ClockworkCharacter], Iterator[FightAction]]
 Option = tuple[float, Callable[[], FightAction]]  # its worth a round; most are never built
 
 
@@ -146,7 +147,7 @@ def _powers(scene: ClockworkScene, fight: FightState, person: ClockworkCharacter
 
 
 def suggestion(
-    scene: ClockworkScene, fight: FightState, person: ClockworkCharacter, further: Iterator[FightAction]
+    scene: ClockworkScene, fight: FightState, person: ClockworkCharacter, further: Sequence[Candidates]
 ) -> FightAction | None:
     """`further` come before any weapon."""
     foe, spent = likeliest_target(scene, fight, person), fight.fighter(person.id).spent
@@ -170,7 +171,7 @@ def _before_weapons(
     fight: FightState,
     person: ClockworkCharacter,
     foe: ClockworkCharacter | None,
-    further: Iterator[FightAction],
+    further: Sequence[Candidates],
 ) -> Iterator[FightAction]:
     key, fighter = person.id, fight.fighter(person.id)
     if fight.holds and partner(scene, fight, person):
@@ -190,6 +191,7 @@ def _before_weapons(
         yield WeaponAttack(actor=key, target=fighter.aim_at, weapon=fighter.aim_with)
     if counts_as(foe.sheet, "a ghost"):
         yield DismissGhost(actor=key, target=foe.id)
-    yield from further
+    for source in further:
+        yield from source(scene, fight, person)
     if person.sheet.traits:
         yield from _powers(scene, fight, person)

@@ -12,6 +12,7 @@ from rules.engine.consequences import TOO_LATE
 from rules.engine.testing.rerolls import Rerollable
 from rules.games.clockwork.character.ailments import Ailment
 from rules.games.clockwork.character.conditions import PRONE, UNCONSCIOUS, held, overcome
+from rules.games.clockwork.character.derived import derived
 from rules.games.clockwork.character.effects import counts_as, immunity
 from rules.games.clockwork.character.enchantments import Enchantment
 from rules.games.clockwork.character.fatigue import fatigue_of
@@ -48,9 +49,14 @@ def untroubled(sheet: Adventurer) -> bool:
 
 def eventful(sheet: Adventurer) -> bool:
     """Whether a round can do more than run conditions down."""
+    return _restless(sheet) or dying(sheet)
+
+
+@derived
+def _restless(sheet: Adventurer) -> bool:
     if any(not _RESTLESS.isdisjoint(spell.gifts) for spell in sheet.enchantments) or turning_halberds(sheet):
         return True
-    hurt = bleeding(sheet) or sheet.in_shock or dying(sheet)
+    hurt = bleeding(sheet) or sheet.in_shock
     return bool(hurt or sheet.ailments or fatigue_of(sheet).faints or has(sheet, UNCONSCIOUS))
 
 

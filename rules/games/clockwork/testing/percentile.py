@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from rules.contract.check import Check, Faces, Reading, Verdict, higher
+from rules.core.dice import Dice
 from rules.core.report import Outcome
 from rules.core.text import bold
 from rules.games.clockwork.character.sheet import tenth
@@ -16,6 +17,9 @@ class Percentile(Check, stored="Percentile"):
 
     def pools(self) -> Sequence[tuple[int, int]]:
         return ((1, 100),)
+
+    def roll(self, dice: Dice) -> list[list[int]]:
+        return [dice.roll(1, 100)]
 
     def outcome(self, roll: int) -> Outcome:
         if roll == 100:

@@ -38,9 +38,13 @@ def most_hit_points(sheet: Adventurer) -> int:
     return sheet.most_hit_points
 
 
+@derived
+def _dying_from(sheet: Adventurer) -> int:
+    return 0 if any(wound.row.mortal and not wound.tended for wound in sheet.wounds) else 2 * sheet.most_hit_points
+
+
 def dying(sheet: Adventurer) -> bool:
-    mortal = bool(sheet.wounds) and any(wound.row.mortal and not wound.tended for wound in sheet.wounds)
-    return not sheet.dead and (mortal or sheet.damage >= 2 * most_hit_points(sheet))
+    return not sheet.dead and sheet.damage >= _dying_from(sheet)
 
 
 def take_damage(

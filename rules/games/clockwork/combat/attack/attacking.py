@@ -269,25 +269,25 @@ def _shares(assault: Assault, arm: Arm) -> tuple[int, ...]:
     return (left,) if left < rating else (half(rating), rating // 2)
 
 
+def _off_hand(attacker: ClockworkCharacter, *pair: Arm) -> Term | None:
+    return None if dual_skill(attacker.sheet, *pair) else _OFF_HAND
+
+
 def _strokes(assault: Assault, arm: Arm) -> list[Stroke]:
     attacker, fighter, plan = assault.attacker, assault.fighter, assault.plan
     aimed = (fighter.aim_at, fighter.aim_with) == (assault.target.id, arm.name) and arm.use is not Use.CLOSE
     first = Stroke(arm, aim=20 * fighter.aim if aimed else 0)
-
-    def off_hand(*pair: Arm) -> Term | None:
-        return None if dual_skill(attacker.sheet, *pair) else _OFF_HAND
-
     if SPLIT in plan.words:
         shares = _shares(assault, arm)
         return [
             first._replace(share=one) for one in (shares[:1] if _in_turn(assault) or _one_at_a_time(arm) else shares)
         ]
     if OFF_HAND in plan.words and (main := main_hand(attacker, fighter, arm)):
-        return [first._replace(term=off_hand(main, arm))]
+        return [first._replace(term=_off_hand(attacker, main, arm))]
     if ALL_OUT not in plan.words:
         return [first, first] if arm.has("paired") and plan.words.isdisjoint(MANNERS) else [first]
     if arm.use is Use.SHOT and (other := second_gun(attacker, fighter, arm)):
-        return [first, Stroke(other, off_hand(arm, other))]
+        return [first, Stroke(other, _off_hand(attacker, arm, other))]
     off = arm_called(attacker, fighter.off_hand)
     if off and off.use is Use.CLOSE and fighter.at_hand(off) > 0 and dual_skill(attacker.sheet, arm, off):
         return [first, Stroke(off)]
@@ -345,8 +345,8 @@ def _commit(assault: Assault, swings: list[Swing]) -> None:
         fighter.off_hand = "" if first.two_handed else fighter.off_hand
         if _in_turn(assault) and assault.plan.words.isdisjoint((ALL_OUT, PARTING)):
             plan_off_hand(fighter)
-    for arm in (swing.blow.arm for swing in swings):
-        if arm.has("explosive"):
+    for swing in swings:
+        if (arm := swing.blow.arm).has("explosive"):
             remove_one(assault.attacker.sheet, arm.name)
         elif arm.use is Use.THROWN:
             fighter.piece(arm.name).dropped += 1
