@@ -12,6 +12,7 @@ from rules.core.character import Character
 from rules.core.dice import Dice
 from rules.core.report import Report
 from rules.core.roster import Roster
+from rules.core.sheet import Sheet
 from rules.engine.fights.automatic import next_step
 from rules.engine.fights.ground import lay_ground
 from rules.engine.fights.sides import Winner, winner, with_party
@@ -30,6 +31,10 @@ class Entrant(NamedTuple):
     with_party: bool
 
 
+def _in_short(sheet: Sheet) -> str:
+    return sheet.model_dump_json(exclude={"portrait", "notes", "earlier_notes", "story"}, exclude_defaults=True)
+
+
 @dataclass(frozen=True)
 class Matchup:
     game: str
@@ -44,10 +49,7 @@ class Matchup:
         keys = (key for key in (*fight.combatants, *fight.left) if under_way or not fight.rider_of(key))
         present = (one for key in keys if (one := scene.present(key)))
         entrants = tuple(
-            Entrant(
-                one.id, one.name, one.player, one.sheet.model_dump_json(exclude={"portrait"}), with_party(fight, one)
-            )
-            for one in present
+            Entrant(one.id, one.name, one.player, _in_short(one.sheet), with_party(fight, one)) for one in present
         )
         kept = None if under_way else {"round", "opening", "switched", "range"}
         return cls(

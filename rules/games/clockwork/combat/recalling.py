@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import fields
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -11,12 +10,14 @@ from rules.games.clockwork.character.derived import likeness
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
 
 T = TypeVar("T")
+MOST_KEPT = 16_000
 # A field that is not named here tells two situations apart, so a new one is safe.
 _UNREAD = {"id", "rank", "foe", "chant", "howls_resisted", "last_attack", "last_defence", "last_contest"}
 _RARE = ("shares", "later", "due", "pursuers", "victims")  # with any of these, nothing is recalled
 _FIGHTER = attrgetter(*(field.name for field in fields(Fighter) if field.name not in {*_UNREAD, "spent", "pieces"}))
 _SPENT = attrgetter(*(field.name for field in fields(Spent) if field.name not in _RARE))
 _PIECE = attrgetter(*(field.name for field in fields(WeaponState)))
+_kept: dict[Hashable, Any] = {}
 
 
 def recalled(
@@ -37,12 +38,10 @@ def recalled(
     if (spent := fighter.spent).shares or spent.later or spent.due or spent.pursuers or spent.victims:
         return work_out()
     pieces = (*fighter.pieces, *map(_PIECE, fighter.pieces.values())) if fighter.pieces else ()
-    counted = _FIGHTER(fighter), _SPENT(spent), pieces, *scene.campaign.house_rules
-    if not (found := _kept(own, theirs, person.npc, rest, *counted)):
-        found.append(work_out())
-    return found[0]  # type: ignore[no-any-return]
-
-
-@lru_cache(maxsize=8192)
-def _kept(*situation: Hashable) -> list[Any]:
-    return []
+    situation = own, theirs, person.npc, rest, _FIGHTER(fighter), _SPENT(spent), pieces, *scene.campaign.house_rules
+    try:
+        return _kept[situation]  # type: ignore[no-any-return]
+    except KeyError:
+        if len(_kept) >= MOST_KEPT:
+            _kept.clear()
+    return _kept.setdefault(situation, work_out())  # type: ignore[no-any-return]
