@@ -4,7 +4,7 @@ from rules.contract.fight import Fight, Waiting
 from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.sheet import Manner, StandingAnswer
-from rules.engine.fights.actions import FightAction
+from rules.engine.fights.actions import Attack, FightAction
 from rules.engine.fights.answers import awaited
 from rules.engine.fights.sides import winner
 from rules.engine.fights.tactics import choose, choose_answer, suggestion
@@ -34,10 +34,13 @@ def next_step(scene: Scene, fight: Fight) -> FightAction | None:
         if waiting.is_open(scene, fight) and (answer := _answer(scene, fight, waiting)):
             return answer
     up = scene.present(fight.up)
-    if not up or (fight.waiting and awaited(scene, fight)) or winner(scene, fight):
+    if not up or (fight.waiting and awaited(scene, fight)):
         return None
     if is_automatic(scene, fight, up):
-        return choose(scene, fight, up)
-    if fight.ending == fight.turn and not suggestion(scene, fight, up):
-        return EndTurn(actor=up.id, turn=fight.turn)
-    return None
+        action = choose(scene, fight, up)
+    elif fight.ending == fight.turn and not suggestion(scene, fight, up):
+        action = EndTurn(actor=up.id, turn=fight.turn)
+    else:
+        return None
+    # Tactics attack only a foe who stands, so the fight is not decided.
+    return action if isinstance(action, Attack) or not winner(scene, fight) else None

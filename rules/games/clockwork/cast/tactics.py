@@ -16,6 +16,7 @@ from rules.games.clockwork.alchemy.stored_spells import spell_of
 from rules.games.clockwork.arms.state import FightState
 from rules.games.clockwork.character.derived import derived
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
+from rules.games.clockwork.character.stones import cool_stones
 from rules.games.clockwork.character.stores import StoredSpell
 from rules.games.clockwork.combat.actions.movement import Manoeuvre, Movement
 from rules.games.clockwork.combat.body import opponents
@@ -59,9 +60,8 @@ class Means(NamedTuple):
     """A spell, as they could use it now."""
 
     spell: Spell
-    purpose: Purpose
     greatest: int
-    held: str  # the potion or charm that it is in, and so at that Magnitude and only once
+    held: bool  # in a potion or a charm, so at that Magnitude and only once
     chance: Callable[[ClockworkCharacter, int], int]
     use: Callable[[str, int], FightAction]  # each takes the target and the Magnitude
 
@@ -75,9 +75,7 @@ class Means(NamedTuple):
         return 1 if self.held else casting_rounds(self.spell, magnitude)
 
 
-def _cast(
-    scene: ClockworkScene, caster: ClockworkCharacter, name: str, spell: Spell, purpose: Purpose, greatest: int
-) -> Means:
+def _cast(scene: ClockworkScene, caster: ClockworkCharacter, name: str, spell: Spell) -> Means:
     def chance(target: ClockworkCharacter, magnitude: int) -> int:
         test = casting_test(scene, caster, spell, Manner(magnitude=magnitude), [target])
         return sum(term.value or 0 for term in test.terms)
@@ -86,7 +84,7 @@ def _cast(
         manner = Manner(magnitude=magnitude if magnitude > spell.magnitude else None)
         return CastSpell(actor=caster.id, spell=name, named=() if target == caster.id else (target,), manner=manner)
 
-    return Means(spell, purpose, greatest, "", chance, use)
+    return Means(spell, greatest_magnitude(caster, spell), False, chance, use)
 
 
 def _held(user: ClockworkCharacter, thing: StoredSpell, purpose: Purpose) -> Means:
@@ -99,27 +97,25 @@ def _held(user: ClockworkCharacter, thing: StoredSpell, purpose: Purpose) -> Mea
         named = () if target == user.id else (target,)
         return (UseCharm if charm else way)(actor=user.id, item=thing.label, targets=named)
 
-    return Means(spell, purpose, thing.magnitude, f"{thing.label} at {chance}", lambda *_: chance, use)
+    return Means(spell, thing.magnitude, True, lambda *_: chance, use)
 
 
 @derived
-def _of_use(sheet: Adventurer, npc: bool) -> list[tuple[str, Spell, Purpose]]:
+def _of_use(sheet: Adventurer, npc: bool, purpose: Purpose) -> list[tuple[str, Spell]]:
     return [
-        (name, spell, purpose)
+        (name, spell)
         for name, spell in studied(sheet, npc=npc).items()
-        if (purpose := purpose_of(spell)) and (spell.magick == "alchemy" or sheet.fatigue < TOO_TIRED)
+        if purpose_of(spell) is purpose and (spell.magick == "alchemy" or sheet.fatigue < TOO_TIRED)
     ]
 
 
-def _means(scene: ClockworkScene, person: ClockworkCharacter) -> Iterator[Means]:
-    sheet, greatest = person.sheet, dict[str, int]()
-    for name, spell, purpose in _of_use(sheet, person.npc) if sheet.stones or sheet.knows(WITCHCRAFT) else ():
-        if spell.magick not in greatest:
-            greatest[spell.magick] = greatest_magnitude(person, spell)
-        yield _cast(scene, person, name, spell, purpose, greatest[spell.magick])
-    for thing in sorts([*sheet.stores.potions, *sheet.stores.charms]).values():
-        if use := purpose_of(spell_of(thing)):
-            yield _held(person, thing, use)
+def _means(scene: ClockworkScene, person: ClockworkCharacter, purpose: Purpose) -> list[Means]:
+    sheet = person.sheet
+    known = _of_use(sheet, person.npc, purpose) if sheet.stones or sheet.knows(WITCHCRAFT) else ()
+    found = [_cast(scene, person, name, spell) for name, spell in known]
+    things = sorts([*sheet.stores.potions, *sheet.stores.charms]).values()
+    found += [_held(person, thing, purpose) for thing in things if purpose_of(spell_of(thing)) is purpose]
+    return [one for one in found if one.greatest >= one.spell.magnitude]
 
 
 def _healing(means: Means, patient: ClockworkCharacter) -> tuple[float, int]:
@@ -145,6 +141,22 @@ def _harming(means: Means, person: ClockworkCharacter, foe: ClockworkCharacter, 
     return min(100, means.chance(foe, magnitude)) * touch * harm / rounds, magnitude
 
 
+def _harms(
+    scene: ClockworkScene, fight: FightState, person: ClockworkCharacter, foe: ClockworkCharacter, *, using_up: bool
+) -> list[FightAction]:
+    """Those that are better than any weapon, the best first."""
+    to_beat = weapon_worth(scene, fight, person, foe.id)
+    harmful = (one for one in _means(scene, person, Purpose.HARM) if using_up or not one.held)
+    harms = sorted(((*_harming(one, person, foe, to_beat), one) for one in harmful), key=lambda harm: -harm[0])
+    return [means.use(foe.id, magnitude) for worth, magnitude, means in harms if worth > to_beat]
+
+
+def _patients(scene: ClockworkScene, fight: FightState, person: ClockworkCharacter) -> list[ClockworkCharacter]:
+    own = [one for one in scene.those_present(fight.combatants) if not are_foes(fight, person, one)]
+    vigour = scene.game.harm.vigour
+    return [one for one in own if vigour(one.sheet) < BADLY_HURT and not (one.sheet.dead or fight.rider_of(one.id))]
+
+
 def sensible_magick(scene: ClockworkScene, fight: FightState, person: ClockworkCharacter) -> Iterator[FightAction]:
     sheet, key, chant = person.sheet, person.id, fight.fighter(person.id).chant
     if not (chant or sheet.stones or sheet.stores.potions or sheet.stores.charms or sheet.knows(WITCHCRAFT)):
@@ -155,30 +167,22 @@ def sensible_magick(scene: ClockworkScene, fight: FightState, person: ClockworkC
         yield chant.action
         if isinstance(begun := chant.action, CastSpell) and begun.named:  # its target may have fallen
             yield begun.model_copy(update={"named": (foe.id,)})
-    known = [one for one in _means(scene, person) if one.greatest >= one.spell.magnitude]
-    heals = any(one.purpose is Purpose.HEAL for one in known)
-    own = [one for one in scene.those_present(fight.combatants) if not are_foes(fight, person, one)] if heals else []
-    patients = [one for one in own if vigour(one.sheet) < BADLY_HURT and not (one.sheet.dead or fight.rider_of(one.id))]
-    for patient in sorted(patients, key=lambda one: vigour(one.sheet)):
-        cures = ((*_healing(one, patient), one) for one in known if one.purpose is Purpose.HEAL)
-        for _, magnitude, means in sorted(cures, key=lambda cure: (bool(cure[2].held), -cure[0])):
+    for patient in sorted(_patients(scene, fight, person), key=lambda one: vigour(one.sheet)):
+        cures = [(*_healing(one, patient), one) for one in _means(scene, person, Purpose.HEAL)]
+        for _, magnitude, means in sorted(cures, key=lambda cure: (cure[2].held, -cure[0])):
             yield means.use(patient.id, magnitude)
     pressed = partial(hard_pressed, scene, fight, person)
     if fight.round == 1 and pressed() and not (sheet.boost("Armour") or opponents(scene, fight, person)):
-        yield from (one.use(key, one.magnitude(2)) for one in known if one.purpose is Purpose.PROTECT)
-    harmful = [one for one in known if one.purpose is Purpose.HARM and (not one.held or pressed())]
-    if not (harmful and (vigour(foe.sheet) >= BADLY_HURT or pressed())):
+        yield from (one.use(key, one.magnitude(2)) for one in _means(scene, person, Purpose.PROTECT))
+    if vigour(foe.sheet) < BADLY_HURT and not pressed():
         return
-
-    def beat_a_weapon() -> list[FightAction]:
-        to_beat = weapon_worth(scene, fight, person, foe.id)
-        harms = [(*_harming(one, person, foe, to_beat), one) for one in harmful]
-        best_first = sorted((harm for harm in harms if harm[0] > to_beat), key=lambda harm: -harm[0])
-        return [means.use(foe.id, magnitude) for _, magnitude, means in best_first]
-
-    uses = ((one.spell.name, one.greatest, one.held) for one in harmful)
-    rest = "spells", key, foe.id, gap(scene, fight, key, foe.id), busy_with_another(scene, person, foe), *uses
-    yield from (better := recalled(scene, fight, person, foe, rest, beat_a_weapon))
+    if (sheet.stores.potions or sheet.stores.charms) and pressed():
+        better = _harms(scene, fight, person, foe, using_up=True)
+    else:
+        busy, apart = busy_with_another(scene, person, foe), gap(scene, fight, key, foe.id)
+        rest = "spells", key, foe.id, apart, busy, *cool_stones(sheet)
+        better = recalled(scene, fight, person, foe, rest, lambda: _harms(scene, fight, person, foe, using_up=False))
+    yield from better
     if better and gap(scene, fight, key, foe.id) and not holds_ground(person):
         yield Manoeuvre(actor=key, how=Movement.MOVE, heading=Heading(other=foe.id))
 

@@ -14,14 +14,17 @@ _UNREAD["conditions"] = {"__all__": {"seconds"}}
 
 
 class _Memo:
-    """Setting a field of the sheet empties `watched`. A change in place makes it differ from `seen`."""
+    """Setting a field of the sheet empties `watched`. A change in place makes it differ from `seen`.
+
+    Watching has a cost, so whatever else a fight changes, such as a characteristic, must be set as a whole field.
+    """
 
     __slots__ = ("likeness", "seen", "values", "watched")
 
     def __init__(self, sheet: Adventurer) -> None:
         parts = list(map(vars, (*sheet.conditions, *sheet.wounds, *sheet.ailments, *sheet.devices.values())))
-        held: list[Any] = [sheet.characteristics, sheet.stated, sheet.drained, sheet.devices, sheet.traits, sheet.kit]
-        held += sheet.wounds, sheet.conditions, sheet.ailments, sheet.spells, sheet.stores.inventions, GEAR_EDITS
+        held: list[Any] = [sheet.wounds, sheet.conditions, sheet.ailments, sheet.drained, sheet.devices, sheet.kit]
+        held.append(GEAR_EDITS)
         self.watched, self.seen = parts + held, [*map(_copy, parts), *(one.copy() for one in held)]
         self.likeness, self.values = _known_of(sheet.model_dump_json(exclude=_UNREAD))
 

@@ -65,7 +65,7 @@ def sap(
     if drained:
         sheet.drained[name] = sheet.drained.get(name, 0) + points
     else:
-        sheet.characteristics[name] -= points
+        sheet.characteristics |= {name: sheet.characteristics[name] - points}
     report.lines.append(f"{person.name} loses {bold(f'{points} {name}')} for good.")
     show_tracks(scene, person, [Track(name, sheet.score(name), before)], report)
     if points == own > 0 and name != "CHA":
