@@ -2,6 +2,7 @@
 
 import cProfile
 import sys
+from statistics import mean, median
 from time import process_time
 from typing import Any
 
@@ -10,6 +11,7 @@ import d20
 
 from bench.dice import seconds
 from bot.chance import SeededDice
+from bot.pipeline.forecasts import play_slice
 from rules.contract.game import UserScene
 from rules.contract.guide import Draft, Guide
 from rules.core.character import Character
@@ -18,11 +20,11 @@ from rules.games.registry import GAMES
 from rules.requests.fights.fighting import StartFight
 from rules.requests.fights.npcs import AddNpcs
 from rules.requests.forecasts.estimates import MARGIN, Z
-from rules.requests.forecasts.matchup import Matchup, Tally, play_once
+from rules.requests.forecasts.matchup import Matchup, Tally
 
 FOES = {"clockwork": "ruffians", "kriegsmesser": "Thug 1", "troika": "Thug 6 10", "zweihander": "Thug 40"}
-TURN_TARGET, CROWD_TARGET = 20, 2  # d20 rolls; times a turn among 8
-ROUNDS, TURNS = 5, 1000
+TURN_TARGET, CROWD_TARGET, WHOLE_TARGET = 20, 2, 10  # d20 rolls; times a turn among 8; seconds
+ROUNDS, TURNS = 9, 4500  # together, about one worker's half of a Clockwork forecast at even odds
 MOST_FIGHTS = (Z / MARGIN) ** 2 / 4  # at even odds
 
 
@@ -40,22 +42,22 @@ def _quick(key: str, seed: int) -> Any:
     return GAMES[key].creation.create(Guide(Draft(), SeededDice(seed), quick=True))
 
 
-def play(fight: Matchup, turns: int) -> tuple[Tally, float]:
-    """And the processor time for one turn."""
-    tally, began = Tally(), process_time()
-    while tally.turns < turns:
-        play_once(fight, SeededDice(tally.fights), tally)
-    return tally, (process_time() - began) / tally.turns
+def play(fight: Matchup, tally: Tally, turns: int) -> float:
+    """Fights that the tally has not had yet, as a worker plays them. Returns the processor time for one turn."""
+    before, began = tally.turns, process_time()
+    while tally.turns < before + turns:
+        tally.add(play_slice(fight, tally.fights, round(MOST_FIGHTS)))
+    return (process_time() - began) / (tally.turns - before)
 
 
 def measure(key: str) -> bool:
-    """The best of several rounds, in which the rivals take turns."""
-    fights = matchup(key, 4), matchup(key, 20)
-    rounds = [(*seconds(lambda: d20.roll("1d20+5")), *(play(one, TURNS)[1] for one in fights)) for _ in range(ROUNDS)]
-    (roll, small, large), (tally, _) = map(min, zip(*rounds, strict=True)), play(fights[0], TURNS)
-    whole = MOST_FIGHTS * small * tally.turns / tally.fights / 2
+    """The rivals take turns. No fight is played twice, so a forecast recalls no more than it would in use."""
+    fights = (matchup(key, 4), Tally()), (matchup(key, 20), Tally())
+    rounds = [(*seconds(lambda: d20.roll("1d20+5")), *(play(*one, TURNS) for one in fights)) for _ in range(ROUNDS)]
+    (roll, small, large), (_, tally) = map(median, zip(*rounds, strict=True)), fights[0]
+    whole = MOST_FIGHTS * mean(turn for _, turn, _ in rounds) * tally.turns / tally.fights / 2
     click.echo(f"{key:<14}{small * 1e6:>10.0f}{small / roll:>12.1f}{large / small:>14.2f}{whole:>18.1f}")
-    return bool(small / roll <= TURN_TARGET and large / small <= CROWD_TARGET)
+    return bool(small / roll <= TURN_TARGET and large / small <= CROWD_TARGET and whole <= WHOLE_TARGET)
 
 
 @click.command()
@@ -65,7 +67,7 @@ def main(games: tuple[str, ...], profile: bool) -> None:
     if profile:
         for fight in (matchup(key, 4) for key in games or GAMES):
             with cProfile.Profile() as profiler:
-                play(fight, 5 * TURNS)
+                play(fight, Tally(), 5 * TURNS)
             profiler.print_stats("tottime")
         return
     click.echo(f"{'Game':<14}{'µs a turn':>10}{'d20 rolls':>12}{'40 against 8':>14}{'s to ±3, 2 cores':>18}")

@@ -7,6 +7,7 @@ import dataclasses
 import inspect
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -188,7 +189,7 @@ def _request_with(sampler, model):
     if not issubclass(model, Check):
         return sampler.model(model)
     reroll = sampler.model(Reroll)
-    return reroll.model_copy(update={"test": reroll.test.model_copy(update={"check": sampler.model(model)})})
+    return reroll.model_copy(update={"test": replace(reroll.test, check=sampler.model(model))})
 
 
 def add_samples(database, guilds, moments):

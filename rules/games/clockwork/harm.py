@@ -7,11 +7,17 @@ from rules.contract.game import Harm, Scene
 from rules.core.character import Character
 from rules.core.report import Report
 from rules.engine.visibility import private
+from rules.games.clockwork.character.derived import derived
 from rules.games.clockwork.character.fatigue import tire
 from rules.games.clockwork.character.sheet import Adventurer
 from rules.games.clockwork.testing import require_alive
-from rules.games.clockwork.wounds.damage import BLOW, GUNSHOT, HARM, PIERCING, most_hit_points, take_damage
+from rules.games.clockwork.wounds.damage import BLOW, GUNSHOT, HARM, PIERCING, take_damage
 from rules.games.clockwork.wounds.mending import restore
+
+
+@derived
+def _most_hit_points(sheet: Adventurer) -> int:
+    return sheet.most_hit_points
 
 
 class ClockworkHarm(Harm[Adventurer]):
@@ -29,7 +35,7 @@ class ClockworkHarm(Harm[Adventurer]):
         return len(sheet.wounds)
 
     def vigour(self, sheet: Adventurer) -> float:
-        return ((most := most_hit_points(sheet)) - sheet.damage) / most if sheet.damage else 1
+        return ((most := _most_hit_points(sheet)) - sheet.damage) / most if sheet.damage else 1
 
     def damage(self, scene: Scene[Adventurer], character: Character[Adventurer], amount: int, kind: str) -> Report:
         require_alive(character)

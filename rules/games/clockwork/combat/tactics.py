@@ -163,7 +163,7 @@ def suggestion(
         return best()
     apart = distance(fight, person.id, foe.id) if fight.places else None
     held_back = bool(apart and opponents(scene, fight, person))
-    return recalled(scene, fight, person, foe, ("weapon", person.id, foe.id, fight.up, apart, held_back), best)
+    return recalled(scene, fight, person, None, ("weapon", person.id, foe.id, fight.up, apart, held_back), best)
 
 
 def _before_weapons(

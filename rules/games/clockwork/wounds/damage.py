@@ -34,17 +34,19 @@ def hit_points_track(sheet: Adventurer) -> Track:
 
 
 @derived
-def most_hit_points(sheet: Adventurer) -> int:
-    return sheet.most_hit_points
-
-
-@derived
 def _dying_from(sheet: Adventurer) -> int:
     return 0 if any(wound.row.mortal and not wound.tended for wound in sheet.wounds) else 2 * sheet.most_hit_points
 
 
 def dying(sheet: Adventurer) -> bool:
     return not sheet.dead and sheet.damage >= _dying_from(sheet)
+
+
+@derived
+def _hardiness(sheet: Adventurer, kind: str) -> tuple[int, int, int]:
+    """The Armour against that kind of damage, the most Hit Points, and the Major Wound Level."""
+    armour = sheet.armour if kind == BLOW else sheet.armour_against_guns if kind == GUNSHOT else 0
+    return armour, sheet.most_hit_points, sheet.major_wound_level
 
 
 def take_damage(
@@ -63,7 +65,7 @@ def take_damage(
     if source := immunity(character.sheet, "physical harm"):
         return spared(character, source, "0 damage")
     sheet, before = character.sheet, None if scene.quiet else hit_points_track(character.sheet)
-    armour = sheet.armour if kind == BLOW else sheet.armour_against_guns if kind == GUNSHOT else 0
+    armour, most, major_wound_level = _hardiness(sheet, kind)
     through = max(0, amount - armour)
     sheet.damage = min(MOST_DAMAGE, sheet.damage + through)
     report = Report(f"{through} damage", tracks=[hit_points_track(sheet).since(before)] if before else [])
@@ -76,12 +78,12 @@ def take_damage(
     if DEVICE in sheet.traits:
         batter(scene, character, through, report)
         return report
-    if kind != HARM and through >= 2 * most_hit_points(sheet):
+    if kind != HARM and through >= 2 * most:
         report.lines.append("Twice their Hit Points in one blow.")
         sheet.dead = True
-    elif sheet.creature and sheet.hit_points <= -sheet.most_hit_points:
+    elif sheet.creature and sheet.damage >= 2 * most:
         sheet.dead = True
-    elif kind != HARM and through >= max(1, sheet.major_wound_level) and len(sheet.wounds) < MOST_WOUNDS:
+    elif kind != HARM and through >= major_wound_level and len(sheet.wounds) < MOST_WOUNDS:
         severity = Severity.GRAVE if sheet.hit_points <= 0 or _minor(scene, character) else Severity.SERIOUS
         if sheet.creature:
             number = min(set(range(1, MOST_WOUNDS + 1)) - {wound.number for wound in sheet.wounds})

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from pydantic import TypeAdapter
 
 from rules.contract.check import SkillTest, Verdict, chances
 from rules.core.refusal import Refusal
@@ -139,7 +140,7 @@ def test_only_skills_on_the_sheet_are_marked_and_only_once(table, sheet):
 def test_preparing_a_test_marks_nothing_and_can_be_stored(table, sheet):
     seated = table()
     test = Wording(phrase="notice easy").prepare(seated, seated.mine)
-    assert SkillTest.model_validate_json(test.model_dump_json()) == test
+    assert TypeAdapter(SkillTest).validate_json(TypeAdapter(SkillTest).dump_json(test)) == test
     assert sheet.marks == []
 
 

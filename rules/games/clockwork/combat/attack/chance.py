@@ -109,14 +109,20 @@ class Assault:
     def swing(self, stroke: Stroke) -> Swing:
         """A Trident Dagger hinders one attack, so this also lets the weapon go."""
         target = self.fight.fighter(self.target.id)
-        rest = "swing", stroke, self.plan, self.attacker.id, target.id, target.covered, target.mounted, target.rider
+        rest = "swing", stroke, self.plan, target.covered, target.mounted, target.rider
         swing = recalled(self.scene, self.fight, self.attacker, self.target, rest, lambda: self._swing(stroke))
-        (blow := swing.blow.copy()).serial = self.fight.next_serial(self.scene.moment)
+        blow = swing.blow.copy()
+        blow.serial, blow.attacker, blow.defender = (
+            self.fight.next_serial(self.scene.moment),
+            self.attacker.id,
+            target.id,
+        )
         if self.fighter.peek(stroke.arm.name).caught:
             self.fighter.piece(stroke.arm.name).caught = False
         return Swing(swing.test, blow, swing.crowd)
 
     def _swing(self, stroke: Stroke) -> Swing:
+        """Its blow is nobody's yet, so that it serves for all who are alike."""
         arm, words = enchanted(self.attacker.sheet, stroke.arm), self._words(stroke.arm)
         test = self._test(stroke, arm, words)
         return Swing(
@@ -202,8 +208,8 @@ class Assault:
         lances = self.mounted and CHARGE in plan.words and arm.has("set")
         return Blow(
             serial=0,
-            attacker=self.attacker.id,
-            defender=self.target.id,
+            attacker="",
+            defender="",
             arm=arm,
             kind=GUNSHOT if arm.gun and not self._long(arm) else BLOW,
             modifier=behind_it if lances else modifier_for(sheet, arm),

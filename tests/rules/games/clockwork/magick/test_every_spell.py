@@ -7,8 +7,10 @@ from rules.core.report import Report
 from rules.core.sheet import Condition
 from rules.games.clockwork.alchemy.stored_spells import set_off, stored
 from rules.games.clockwork.character.ailments import Ailment
+from rules.games.clockwork.character.derived import likeness, remember
 from rules.games.clockwork.character.devices import Device
 from rules.games.clockwork.character.enchantments import Enchantment
+from rules.games.clockwork.character.sheet import DERIVES_NOTHING
 from rules.games.clockwork.hazards.catching import dose
 from rules.games.clockwork.lists.spells import spell_list
 from rules.games.clockwork.lists.stock_devices import stock
@@ -77,3 +79,24 @@ def test_a_spell_changes_what_rules_read_or_is_left_to_the_gm(spell):
             assert ANSWERS[spell.label] in text(report)
         else:
             assert (mechanics(table) == before) == listed, member.name
+
+
+def watched(sheet):
+    """Less what nothing is derived from."""
+    return sheet.model_dump(exclude={*DERIVES_NOTHING, "care", "stones", "stores"})
+
+
+@pytest.mark.parametrize("spell", EVERY_SPELL, ids=lambda spell: f"{spell.magick}: {spell.label}")
+def test_a_forecast_sees_whatever_a_spell_changes(spell):
+    table, *sheets = duel(witch(), patient(spell))
+    for sheet in sheets:
+        remember(sheet)
+    before = [(watched(sheet), likeness(sheet)) for sheet in sheets]
+    table.dice, report = Loaded(otherwise=Seeded(1)), Report("")
+    table.dice.load(d100=[99, 50, 99, 50])
+    working = Working(spell=spell, magnitude=max(8, spell.magnitude), caster="ann-id", mag=8, coven=5, skill=60)
+    set_off(table, stored(working), working, [table.cast[1]], report)
+    while any("Take it" in offer.label for offer in report.offers):
+        report = answer(table, report, "Take it")
+    for sheet, (values, like) in zip(sheets, before, strict=True):
+        assert watched(sheet) == values or likeness(sheet) is not like
