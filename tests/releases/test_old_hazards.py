@@ -1,8 +1,10 @@
 """Rerolls of 0.1.0 whose typed words the kept scenes do not hold."""
 
 import pytest
+from pydantic import TypeAdapter
 
 from migrations.formats import v2
+from rules.contract.check import SkillTest
 from rules.engine.testing.rerolls import Reroll
 from rules.games.clockwork.testing import skill_test
 from tests.rules.games.clockwork.hazards.sickroom import Sickroom
@@ -11,7 +13,7 @@ from tests.rules.games.clockwork.hazards.sickroom import Sickroom
 def press_old(room, kind, name, detail, skill, tape, roller=0, **dice):
     """The failed roll did nothing to Ann, so there is nothing to take back."""
     character = room.scene.cast[roller]
-    test = skill_test(room.scene, character, skill).model_dump(mode="json")
+    test = TypeAdapter(SkillTest).dump_python(skill_test(room.scene, character, skill), mode="json")
     deed = {"kind": kind, "name": name, "character": "ann-id", "detail": detail, "healer": character.id}
     miss = {"character": character.id, "place": len(tape["tests"]) - 1, "test": test}
     old = {"tag": "HazardReroll", "deed": deed, "miss": miss, "tape": tape, "consequences": {"effects": []}}

@@ -1,6 +1,7 @@
 """Who sees a secret or a blind roll."""
 
 from dataclasses import fields
+from typing import Any
 
 from rules.contract.user import gm_only
 from rules.core.report import Audience, Card, Offer, Report
@@ -17,15 +18,19 @@ class Reveal(Request, stored="Reveal"):
     def show(self, *, gm: bool) -> Report:
         if not (self.to_table or gm):
             raise gm_only("open a blind roll")
-        report = Report(**vars(self.card))
+        report = Report(**_parts(self.card))
         if not self.to_table:
             report.audience = Audience.PRIVATE
             report.offers.append(share(report))
         return report
 
 
+def _parts(card: Card) -> dict[str, Any]:
+    return {field.name: getattr(card, field.name) for field in fields(Card)}
+
+
 def card_of(report: Report) -> Card:
-    return Card(**{field.name: getattr(report, field.name) for field in fields(Card)})
+    return Card(**_parts(report))
 
 
 def share(report: Report) -> Offer:

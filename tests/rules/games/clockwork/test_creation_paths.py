@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import astuple
 
 import pytest
 
@@ -31,7 +32,7 @@ class Muddler(Guide):
         values = [option.value or option.label for option in question.options]
         assert len(set(values)) == len(values) <= (100 if question.most == 1 else 25)
         assert 1 <= question.least <= question.most <= len(values)
-        assert all(len(text) <= 100 for option in question.options for text in vars(option).values())
+        assert all(len(text) <= 100 for option in question.options for text in astuple(option))
         question.accept(question.suggest())
         if self.sheet and question.title not in self.stood:
             self.stood[question.title] = self.sheet.model_copy(deep=True)

@@ -86,7 +86,7 @@ def test_the_exhausted_test_each_minute_of_a_fight():
 
 def test_an_npcs_ratings_stay_hidden():
     room = Sickroom()
-    room.scene.cast[0].player, room.scene.gm = None, True
+    room.scene.cast[0].player, room.scene.cast[0].npc, room.scene.gm = None, True, True
     said = text(room.play(SetCondition(what="hemlock", character="Ann"), GM, d100=LOST, d20=[1]))
     said += text(onset := room.play(Rest(time="2 hours", character="Ann"), GM, d3=[1]))
     said += text(room.press(onset, "Rest on", user=GM, d4=[2]))
@@ -228,5 +228,5 @@ def test_a_state_that_the_next_stage_brings_back_is_not_said_to_end():
 def test_what_gives_away_armour_move_or_con_is_told_only_of_a_players_character(order, dice, secret):
     for player in (1, None):
         room = Sickroom(armour=3, damage=4)
-        room.scene.cast[0].player, room.scene.gm = player, True
+        room.scene.cast[0].player, room.scene.cast[0].npc, room.scene.gm = player, not player, True
         assert (secret in text(room.play(order, GM, **dice))) == bool(player)

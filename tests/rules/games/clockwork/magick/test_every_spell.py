@@ -64,39 +64,41 @@ def test_the_list_names_only_spells():
     assert all(any(spell.label.startswith(name) for spell in EVERY_SPELL) for name in LEFT_TO_THE_GM)
 
 
+def members(spell):
+    return [spell.variant(word) for word in spell.variants if word != "Toad"] or [spell]  # no bestiary has one
+
+
+def suffer(table, spell):
+    table.dice, report = Loaded(otherwise=Seeded(1)), Report("")
+    working = Working(spell=spell, magnitude=max(8, spell.magnitude), caster="ann-id", mag=8, coven=5, skill=60)
+    table.dice.load(d100=[99, 50, 99, 50])
+    set_off(table, stored(working), working, [table.cast[1]], report)
+    while any("Take it" in offer.label for offer in report.offers):
+        report = answer(table, report, "Take it")
+    return report
+
+
 @pytest.mark.parametrize("spell", EVERY_SPELL, ids=lambda spell: f"{spell.magick}: {spell.label}")
 def test_a_spell_changes_what_rules_read_or_is_left_to_the_gm(spell):
     listed = spell.label.startswith(LEFT_TO_THE_GM)
-    for member in [spell.variant(word) for word in spell.variants if word != "Toad"] or [spell]:  # no bestiary has one
+    for member in members(spell):
         table, _, _ = duel(witch(), patient(member))
-        table.dice, before, report = Loaded(otherwise=Seeded(1)), mechanics(table), Report("")
-        working = Working(spell=member, magnitude=max(8, member.magnitude), caster="ann-id", mag=8, coven=5, skill=60)
-        table.dice.load(d100=[99, 50, 99, 50])
-        set_off(table, stored(working), working, [table.cast[1]], report)
-        while any("Take it" in offer.label for offer in report.offers):
-            report = answer(table, report, "Take it")
+        before, report = mechanics(table), suffer(table, member)
         if spell.label in ANSWERS:
             assert ANSWERS[spell.label] in text(report)
         else:
             assert (mechanics(table) == before) == listed, member.name
 
 
-def watched(sheet):
-    """Less what nothing is derived from."""
-    return sheet.model_dump(exclude={*DERIVES_NOTHING, "care", "stones", "stores"})
+def test_a_forecast_sees_whatever_a_spell_changes():
+    def read(sheet):
+        return sheet.model_dump(exclude={*DERIVES_NOTHING, "care", "stones", "stores"})
 
-
-@pytest.mark.parametrize("spell", EVERY_SPELL, ids=lambda spell: f"{spell.magick}: {spell.label}")
-def test_a_forecast_sees_whatever_a_spell_changes(spell):
-    table, *sheets = duel(witch(), patient(spell))
-    for sheet in sheets:
-        remember(sheet)
-    before = [(watched(sheet), likeness(sheet)) for sheet in sheets]
-    table.dice, report = Loaded(otherwise=Seeded(1)), Report("")
-    table.dice.load(d100=[99, 50, 99, 50])
-    working = Working(spell=spell, magnitude=max(8, spell.magnitude), caster="ann-id", mag=8, coven=5, skill=60)
-    set_off(table, stored(working), working, [table.cast[1]], report)
-    while any("Take it" in offer.label for offer in report.offers):
-        report = answer(table, report, "Take it")
-    for sheet, (values, like) in zip(sheets, before, strict=True):
-        assert watched(sheet) == values or likeness(sheet) is not like
+    for spell in (member for family in EVERY_SPELL for member in members(family)):
+        table, *sheets = duel(witch(), patient(spell))
+        for sheet in sheets:
+            remember(sheet)
+        before = [(read(sheet), likeness(sheet)) for sheet in sheets]
+        suffer(table, spell)
+        for sheet, (values, like) in zip(sheets, before, strict=True):
+            assert read(sheet) == values or likeness(sheet) is not like, spell.name
