@@ -88,7 +88,8 @@ async def serve(bot: Hazard, token: str, heartbeat: Path | None = None) -> None:
         with reaching_discord():
             await bot.login(token)
         gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
-        gc.set_threshold(10_000)  # by the time of a collection, most commands are over and their objects gone
+        # By the time of a collection most commands are over. What the others leave is soon looked at again.
+        gc.set_threshold(5000, 1, 1)
         click.echo(f"Hazard is up as {bot.user}. Invite it to a server: {bot.invite_link}")
         connection, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
         upkeep = asyncio.create_task(keep_up(bot, heartbeat))

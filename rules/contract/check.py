@@ -106,7 +106,7 @@ def _throws(count: int, sides: int) -> list[tuple[tuple[int, ...], int]]:
     ]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def ways(check: Check) -> Mapping[Reading, int]:
     """In how many equally likely throws each reading comes up."""
     found: Counter[Reading] = Counter()
