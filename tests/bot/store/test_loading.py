@@ -39,3 +39,16 @@ async def test_naming_another_loads_their_sheet_alone_and_saves_it(crowd, loaded
     assert await crowd.gm.sees("/sheet Wolf 7") != before
     await crowd.gm("/undo")
     assert await crowd.gm.sees("/sheet Wolf 7") == before
+
+
+async def test_part_of_a_fighters_name_loads_nobody_outside_the_fight(crowd, loaded):
+    assert "Wolf 1" in (await crowd.ann("/attack wol")).text
+    assert {name for name, _ in loaded} == {"Agnes", "Barnaby", "Wolf 1"}
+
+
+async def test_the_whole_name_of_one_outside_the_fight_beats_part_of_a_fighters(crowd):
+    await crowd.gm("/npc add WÖL 40")
+    await crowd.gm("/npc add Wölfin 40")
+    await crowd.gm("/fight join Wölfin")
+    assert "Wölfin" not in (text := (await crowd.ann("/attack wöl", d100=[99])).text)
+    assert "WÖL" in text

@@ -7,6 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from pydantic import BaseModel
 
 from bot.handlers.presses import SpendCoin
 from bot.store.schema import journal_words, ledger, metadata
@@ -55,6 +56,15 @@ def test_the_type_of_a_row_has_its_tables_columns(table):
     [row] = get_args(table.__orig_class__)
     nullable = {name: NoneType in get_args(kind) for name, kind in get_type_hints(row).items()}
     assert nullable == {column.name: column.nullable for column in table.c}
+
+
+def test_no_model_needs_the_attribute_hook_that_is_taken_from_pydantic():
+    models = [BaseModel]
+    for model in models:
+        models += model.__subclasses__()
+    ours = [model for model in models if model.__module__.startswith(("rules.", "bot."))]
+    assert len(ours) > 100
+    assert not [one for one in ours if one.__private_attributes__ or one.model_config.get("extra") == "allow"]
 
 
 def test_the_bot_starts_without_the_libraries_that_it_seldom_or_never_needs():

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import text
 
+from bot.store import waiting
 from bot.store.database.engine import lock
 from bot.store.store import NotSaved
 from bot.store.unit_of_work import Caller
@@ -32,12 +33,12 @@ async def held(store, statement=None):
 @pytest.mark.parametrize("statement", [SERVER, PLAYER, ROW])
 async def test_a_held_lock_stalls_no_other_server_and_its_own_commands_keep_their_order(store, statement):
     async with held(store, statement):
-        waiting = [ask(store, Damage(amount=amount)) for amount in "123"]
+        asked = [ask(store, Damage(amount=amount)) for amount in "123"]
         for _ in range(3):
             await ask(store, Damage(amount="1"), 2)
-        assert not any(one.done() for one in waiting)
-        waiting.append(ask(store, Damage(amount="4")))
-    for one, left in zip(waiting, (17, 15, 12, 8), strict=True):
+        assert not any(one.done() for one in asked)
+        asked.append(ask(store, Damage(amount="4")))
+    for one, left in zip(asked, (17, 15, 12, 8), strict=True):
         assert f"→ {left}/18" in shown((await one).report)
     assert "15/18" in await sheet(store, 2)
 
@@ -74,3 +75,26 @@ async def test_suggestions_give_up_at_their_deadline(party, monkeypatch):
     monkeypatch.setattr("bot.pipeline.play.SUGGEST_WITHIN", 0)
     monkeypatch.setattr(party.world.bot.store, "read", lambda caller, work: asyncio.Future())
     assert await party.ann.suggest("/test percep") == []
+
+
+@pytest.mark.parametrize(("first", "batches"), [(1, [1, 1, 1]), (2, [2, 2])])
+async def test_only_after_a_batch_of_several_does_the_next_gather(monkeypatch, first, batches):
+    settled, gathered = [], asyncio.Event()
+
+    async def settle(batch):
+        settled.append(len(batch))
+        for job in batch:
+            job.finish()
+
+    async def gather(_):
+        await gathered.wait()
+
+    monkeypatch.setattr(waiting.asyncio, "sleep", gather)
+    queue = waiting.JobQueue(settle, 1)
+    await asyncio.gather(*(queue.add(Caller(guild=guild + 1), print) for guild in range(first)))
+    for guild in (8, 9):
+        done = queue.add(Caller(guild=guild), print)
+        await asyncio.wait([done], timeout=0.01)
+    gathered.set()
+    await queue.emptied()
+    assert settled == batches
