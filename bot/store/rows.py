@@ -32,7 +32,7 @@ class CharacterRow(TypedDict):
     bound: bool  # came in a campaign's file, so it is its player's in that server alone
 
 
-class DraftRow(TypedDict):
+class CharacterDraftRow(TypedDict):
     id: str
     player: int
     game: str

@@ -52,7 +52,7 @@ characters = TableOf[rows.CharacterRow](
     Index("characters_by_player", "player"),
 )
 
-drafts = TableOf[rows.DraftRow](
+drafts = TableOf[rows.CharacterDraftRow](
     "drafts",
     metadata,
     Column("id", String, primary_key=True),

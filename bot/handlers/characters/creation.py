@@ -7,7 +7,7 @@ from bot.handlers.characters.seating import bring_in
 from bot.handlers.request import StoreRequest
 from bot.handlers.scenes import scene_for
 from bot.store.cast import character_of, new_character
-from bot.store.rows import DraftRow
+from bot.store.rows import CharacterDraftRow
 from bot.store.schema import drafts
 from bot.store.unit_of_work import UnitOfWork
 from rules.contract.game import Game
@@ -69,7 +69,7 @@ class NewCharacter(StoreRequest, stored="NewCharacter"):
             return introduce(unit, game, *_create(game, _guide(unit, game, Draft(), quick=True), name))
         row = unit.row(drafts, key := _draft_id(unit, game.key))
         if row is None:
-            row = DraftRow(id=key, player=unit.caller.user, game=game.key, name=name, draft="{}", shown=0)
+            row = CharacterDraftRow(id=key, player=unit.caller.user, game=game.key, name=name, draft="{}", shown=0)
             unit.changes.insert(drafts, row, lasting=True)
         unit.changes.update(drafts, row, lasting=True, name=name or row["name"])
         return _go_on(unit, row, Draft.model_validate_json(row["draft"]))
@@ -129,7 +129,7 @@ class CreationStep(StoreRequest, stored="CreationStep"):
         return report
 
 
-def _go_on(unit: UnitOfWork, row: DraftRow, draft: Draft, *, finish: bool = False) -> Report:
+def _go_on(unit: UnitOfWork, row: CharacterDraftRow, draft: Draft, *, finish: bool = False) -> Report:
     game = GAMES[row["game"]]
     guide = _guide(unit, game, draft, quick=finish)
     try:
@@ -149,7 +149,7 @@ def _go_on(unit: UnitOfWork, row: DraftRow, draft: Draft, *, finish: bool = Fals
     return report
 
 
-def _show_step(game: Game, row: DraftRow, guide: Guide, question: Question) -> Report:
+def _show_step(game: Game, row: CharacterDraftRow, guide: Guide, question: Question) -> Report:
     def step(action: Literal["answer", "suggest", "finish", "back", "restart"]) -> CreationStep:
         return CreationStep(game=game.key, shown=row["shown"], action=action)
 

@@ -50,5 +50,4 @@ async def test_the_whole_name_of_one_outside_the_fight_beats_part_of_a_fighters(
     await crowd.gm("/npc add WÖL 40")
     await crowd.gm("/npc add Wölfin 40")
     await crowd.gm("/fight join Wölfin")
-    assert "Wölfin" not in (text := (await crowd.ann("/attack wöl", d100=[99])).text)
-    assert "WÖL" in text
+    assert "against WÖL" in (await crowd.ann("/attack wöl", d100=[99])).text
