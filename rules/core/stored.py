@@ -37,7 +37,7 @@ class Tagged(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _as_tagged(cls, value: Any, validate: ModelWrapValidatorHandler[Any]) -> Any:
-        if isinstance(value, dict) and (tag := value.get("tag", cls.stored_name)) != cls.stored_name:
+        if isinstance(value, dict) and "tag" in value and (tag := value["tag"]) != cls.stored_name:
             if tag not in Tagged._subclasses:
                 raise ValueError(f"unknown tag {tag}")
             return Tagged._subclasses[tag].model_validate(value)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rules.contract.check import Term, Verdict
-from rules.core.report import Report
+from rules.core.report import Report, Track
 from rules.core.text import bold, clip
 from rules.core.time import UNITS
 from rules.dice import parse_one, roll
@@ -107,6 +107,10 @@ class Incident:
         return resisted
 
 
+def _tracks(scene: ClockworkScene, sheet: Adventurer) -> list[Track]:
+    return [] if scene.quiet else [hit_points_track(sheet), fatigue_track(sheet)]
+
+
 class HazardAction(Rerollable):
     actor: str
 
@@ -128,14 +132,14 @@ class HazardAction(Rerollable):
         require_alive(character)
         rolls.watch(character)
         sheet, incident = character.sheet, Incident(scene, rolls, character, actor)
-        before = hit_points_track(sheet), fatigue_track(sheet)
+        before = _tracks(scene, sheet)
         report = self.happen(incident)
         if incident.hurts and sheet.creature and not sheet.dead and sheet.hit_points <= -sheet.most_hit_points:
             incident.die("its hurts")  # chapter 12 gives a creature no roll
         if incident.hurts and dying(sheet) and DYING not in incident.news:
             incident.say(f"{bold('Dying:')} Resilience every round, or death.")
         report.lines += incident.news.values()
-        for old, new in zip(before, (hit_points_track(sheet), fatigue_track(sheet)), strict=True):
+        for old, new in zip(before, _tracks(scene, sheet), strict=True):
             if old.value != new.value or report.lasted:
                 report.tracks.append(new.since(old))
         if failure := incident.failure:

@@ -116,6 +116,7 @@ def inflict(scene: ClockworkScene, character: ClockworkCharacter, wound: Wound, 
     lessen = LessenWound(actor=character.id, wound=wound, felled=_fell(scene, character.sheet, wound, report))
     if scene.quiet:  # there is no message to keep the button
         scene.documents.put(f"wound {character.id}", lessen)
+        return
     to = "to make it Serious" if wound.severity is Severity.GRAVE else "to shrug it off"
     report.offers.append(scene.game.coins.offer(scene, character, lessen, WOUND, to))
 
@@ -141,6 +142,8 @@ def _fell(scene: ClockworkScene, sheet: Adventurer, wound: Wound, report: Report
 
 
 def _tell_fate(scene: ClockworkScene, character: ClockworkCharacter, report: Report) -> None:
+    if scene.quiet:
+        return
     if character.sheet.dead:
         report.lines.append(bold(f"{character.name} is dead."))
         report.offers.append(cheat_death(scene, character))
