@@ -31,13 +31,16 @@ class ImportTable(Pasted, stored="ImportTable"):
     dice: str = ""
     bundle: Bundle | None = Field(default=None, exclude=True)  # a file is read beforehand, in a worker
 
-    def run(self, unit: UnitOfWork) -> Report:
-        from rules.tables.bundling import read_text  # most processes never need the readers
+    def _pasted(self) -> Bundle:
+        from rules.tables.bundling import read_text  # the bot's own process seldom needs the readers
 
+        return read_text(self.text or "", one_line(self.name), self.dice)
+
+    def run(self, unit: UnitOfWork) -> Report:
         require_gm(unit, "change the tables")
         if self.text is None and self.bundle is None:
             return self.asking()
-        bundle = self.bundle or read_text(self.text or "", one_line(self.name), self.dice)
+        bundle = self.bundle or self._pasted()
         if bundle.question:
             ways = [Offer(table.label, KeepTable(table=table), group="reading") for table in bundle.tables]
             raise Refusal(bundle.question, ways)
