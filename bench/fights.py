@@ -28,10 +28,11 @@ ROUNDS, TURNS = 9, 4500  # together, about one worker's half of a Clockwork fore
 MOST_FIGHTS = (Z / MARGIN) ** 2 / 4  # at even odds
 
 
-def matchup(key: str, each_side: int) -> Matchup:
+def matchup(key: str, each_side: int, party_number: int) -> Matchup:
     """Quick characters against as many foes."""
     game, dice = GAMES[key], SeededDice(1)
-    party = [Character(f"{n:024x}", f"Hero {n}", n + 1, _quick(key, n)) for n in range(each_side)]
+    sheets = (_quick(key, 4 * party_number + n) for n in range(each_side))
+    party = [Character(f"{n:024x}", f"Hero {n}", n + 1, sheet) for n, sheet in enumerate(sheets)]
     scene: UserScene = UserScene(game, dice, Roster(party), user=0, gm=True)
     AddNpcs(kind=f"{each_side} {FOES[key]}").play(scene)
     StartFight(foes="npcs").muster(scene)
@@ -50,9 +51,9 @@ def play(fight: Matchup, tally: Tally, turns: int) -> float:
     return (process_time() - began) / (tally.turns - before)
 
 
-def measure(key: str) -> bool:
+def measure(key: str, party: int) -> bool:
     """The rivals take turns. No fight is played twice, so a forecast recalls no more than it would in use."""
-    fights = (matchup(key, 4), Tally()), (matchup(key, 20), Tally())
+    fights = (matchup(key, 4, party), Tally()), (matchup(key, 20, party), Tally())
     rounds = [(*seconds(lambda: d20.roll("1d20+5")), *(play(*one, TURNS) for one in fights)) for _ in range(ROUNDS)]
     (roll, small, large), (_, tally) = map(median, zip(*rounds, strict=True)), fights[0]
     whole = MOST_FIGHTS * mean(turn for _, turn, _ in rounds) * tally.turns / tally.fights / 2
@@ -63,15 +64,16 @@ def measure(key: str) -> bool:
 @click.command()
 @click.argument("games", nargs=-1, type=click.Choice(list(GAMES)))
 @click.option("--profile", is_flag=True, help="Show where the time goes.")
-def main(games: tuple[str, ...], profile: bool) -> None:
+@click.option("--party", default=0, help="Each number is another four quick characters.")
+def main(games: tuple[str, ...], profile: bool, party: int) -> None:
     if profile:
-        for fight in (matchup(key, 4) for key in games or GAMES):
+        for fight in (matchup(key, 4, party) for key in games or GAMES):
             with cProfile.Profile() as profiler:
                 play(fight, Tally(), 5 * TURNS)
             profiler.print_stats("tottime")
         return
     click.echo(f"{'Game':<14}{'µs a turn':>10}{'d20 rolls':>12}{'40 against 8':>14}{'s to ±3, 2 cores':>18}")
-    met = [measure(key) for key in games or GAMES]
+    met = [measure(key, party) for key in games or GAMES]
     sys.exit(not all(met))
 
 
