@@ -28,11 +28,11 @@ def quick_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-class _Webhooks(AsyncWebhookAdapter):
+class ReplyIdsOnly(AsyncWebhookAdapter):
     async def create_interaction_response(self, *args: Any, **kwargs: Any) -> Any:
         """Discord sends each reply back, and discord.py would parse it whole. Only its id is ever used."""
         answer = await super().create_interaction_response(*args, **kwargs)
-        return {"interaction": answer["interaction"]}
+        return answer | {"resource": None} if isinstance(answer, dict) else answer
 
 
 def redacted(text: str, secrets: Iterable[str]) -> str:
@@ -83,7 +83,7 @@ async def serve(bot: Hazard, token: str, heartbeat: Path | None = None) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT):
         with contextlib.suppress(NotImplementedError):  # Windows
             loop.add_signal_handler(stop, stopping.set)
-    async_context.set(_Webhooks())  # type: ignore[no-untyped-call]
+    async_context.set(ReplyIdsOnly())  # type: ignore[no-untyped-call]
     async with bot:
         with reaching_discord():
             await bot.login(token)

@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
 from bot.app import Hazard
-from bot.hosting.serving import Discreet, serve
+from bot.hosting.serving import Discreet, ReplyIdsOnly, serve
 from bot.hosting.settings import Settings
 
 
@@ -77,3 +77,19 @@ def test_secrets_never_reach_the_log():
     error = ValueError("sesame hunter@2 hunter%402")
     record = logging.LogRecord("any", logging.ERROR, "", 0, "sesame", (), (ValueError, error, None))
     assert Discreet(settings.secrets).format(record).endswith("***\nValueError: *** *** ***")
+
+
+ID = {"id": "1", "type": 2, "response_message_id": "7"}
+
+
+@pytest.mark.parametrize(
+    ("sent", "read"),
+    [({"interaction": ID, "resource": {"type": 4, "message": {}}}, {"interaction": ID, "resource": None}), ("", "")],
+)
+async def test_of_an_echoed_reply_only_the_id_is_kept(monkeypatch, sent, read):
+    async def request(*_, **__):
+        return sent
+
+    monkeypatch.setattr(adapter := ReplyIdsOnly(), "request", request)
+    params = discord.http.MultipartParameters({}, None, None)
+    assert await adapter.create_interaction_response(1, "token", session=None, params=params) == read

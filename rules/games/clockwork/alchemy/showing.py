@@ -39,8 +39,7 @@ def stores_page(stores: Stores) -> list[Section]:
 
 def secrets(scene: ClockworkScene, stores: Stores) -> list[str]:
     """What their owner does not know."""
-    held = [*stores.potions, stores.familiar.load if stores.familiar else None]
-    wrong = ((one.label, one.wrong_spell(scene.campaign.secrets)) for one in held if one)
+    wrong = ((one.label, one.wrong_spell(scene.campaign.secrets)) for one in stores.fallible)
     lines = [f"{label} is really {spell}." for label, spell in wrong if spell]
     flawed = (
         one for one in stores.inventions if one.finished and (one.flawed or flaw_of(one.name) in scene.campaign.secrets)

@@ -99,6 +99,10 @@ class Adventurer(Sheet[Gear]):
         sheet = self.model_copy(deep=True)
         for spell in sheet.enchantments:
             spell.seconds = None if spell.veiled else spell.seconds
+        for held in sheet.stores.fallible:
+            held.truly = ""
+        for invention in sheet.stores.inventions:
+            invention.flawed = False
         return sheet
 
     def lost(self, characteristic: Characteristic) -> int:

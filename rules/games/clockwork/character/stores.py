@@ -112,6 +112,11 @@ class Stores(Stored):
         """The new spell that is being worked on."""
         return next((one for one in self.inventions if not one.finished), None)
 
+    @property
+    def fallible(self) -> list[StoredSpell]:
+        """Those that a fumble may have filled with the wrong spell."""
+        return [*self.potions, *([self.familiar.load] if self.familiar and self.familiar.load else [])]
+
     def spoil(self, seconds: int) -> list[str]:
         """An open potion loses a point of Magnitude a week, and a poultice goes off. Returns the news."""
         news = []

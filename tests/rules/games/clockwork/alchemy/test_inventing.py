@@ -68,6 +68,7 @@ def test_a_flaw_on_an_older_sheet_still_tells():
     room = inventor()
     room("judge", user=GM, d100=[50])
     room.ann.stores.inventions[0].flawed = True
+    assert not room.ann.for_player().stores.inventions[0].flawed
     assert room.play(Cast(spell="kettle"), d100=[50, 50], d6=[1]).outcome is Outcome.FUMBLE
     assert "always fumbles" in text(room("", user=GM))
 

@@ -83,6 +83,7 @@ def test_a_fumble_can_bottle_the_wrong_spell_unseen():
 def test_a_wrong_spell_on_an_older_sheet_still_tells():
     room = carrying(HEALING, 3)
     room.ann.stores.potions[0].truly = BOLT
+    assert BOLT not in room.ann.for_player().model_dump_json()
     assert f"proves to be {BOLT}" in text(room("drink"))
 
 
