@@ -1,7 +1,7 @@
 """Characters and campaigns: from rows to a scene, and back."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import bindparam, select
@@ -100,7 +100,7 @@ def _roster_of(unit: UnitOfWork) -> Roster:
     def everyone() -> list[Character]:
         return [character_of(row, fetch_sheet) for row in unit.roster()]
 
-    return Roster(map(character_of, unit.at_hand), everyone, cache(unit.ids_and_names))
+    return Roster(map(character_of, unit.at_hand), everyone, unit.ids_and_names)
 
 
 def scene_of(unit: UnitOfWork, game: Game, *, only: CharacterRow | None = None, channel: int = 0) -> UserScene:
@@ -156,12 +156,16 @@ def _save_papers(unit: UnitOfWork, scene: Scene) -> None:
             unit.insert(papers, DocumentRow(id=unit.document_id(key), campaign=unit.scope, made=made, body=body))
 
 
+def seated_elsewhere(name: str) -> Refusal:
+    return Refusal(f"{name} sits at a table, so changes are made there, where the {GM} sees them.")
+
+
 def _save_character(unit: UnitOfWork, character: Character, row: CharacterRow) -> None:
     if character.npc and character.retired:
         unit.delete(characters, row)
     elif _differs(character.sheet, row["sheet"]):
         if row["campaign"] and not unit.campaign:
-            raise Refusal(f"{character.name} sits at a table, so changes are made there, where the {GM} sees them.")
+            raise seated_elsewhere(character.name)
         unit.changes.update(characters, row, name=character.name, sheet=stored(character.sheet))
 
 

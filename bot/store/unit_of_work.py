@@ -92,7 +92,7 @@ class UnitOfWork:
         return self._cast
 
     @cast.setter
-    def cast(self, rows: list[Any]) -> None:
+    def cast(self, rows: list[CharacterRow]) -> None:
         self._cast = rows
 
     @property

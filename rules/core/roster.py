@@ -1,6 +1,7 @@
 """Everyone in a campaign. Most commands need a few of them, so the rest are fetched only when they are asked for."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, overload
 
 from rules.core.character import Character
@@ -14,11 +15,15 @@ class Roster(Sequence[Character[SheetT]]):
         self,
         at_hand: Iterable[Character[SheetT]],
         everyone: Callable[[], Iterable[Character[SheetT]]] | None = None,
-        ids_and_names: Callable[[], Iterable[str]] = list,
+        ids_and_names: Callable[[], list[str]] = list,
     ) -> None:
-        self.at_hand, self._everyone, self._ids_and_names = list(at_hand), everyone, ids_and_names
+        self.at_hand, self._everyone, self._fetch_names = list(at_hand), everyone, ids_and_names
         self.added: list[Character[SheetT]] = []
         self.by_ids = {one.id: one for one in self.at_hand}  # of those fetched so far
+
+    @cached_property
+    def _ids_and_names(self) -> list[str]:
+        return self._fetch_names()
 
     def _whole(self) -> list[Character[SheetT]]:
         if self._everyone:
@@ -40,7 +45,7 @@ class Roster(Sequence[Character[SheetT]]):
 
         if (found := among(self.at_hand)) or not self._everyone:
             return found
-        return among(self._whole()) if name in map(spelling, self._ids_and_names()) else None
+        return among(self._whole()) if name in map(spelling, self._ids_and_names) else None
 
     def append(self, character: Character[SheetT]) -> None:
         self._whole().append(character)

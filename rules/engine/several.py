@@ -10,6 +10,10 @@ from rules.core.report import Audience, Offer, Report, Section, Track
 from rules.engine.visibility import about, audience_for, tracks_of
 
 
+def living_party(scene: Scene) -> list[Character]:
+    return [one for one in scene.party if scene.game.harm.alive(one.sheet)]
+
+
 def named_offers(character: Character, offers: Sequence[Offer]) -> list[Offer]:
     """For a report that has others' too."""
     name = character.name[:24]

@@ -9,6 +9,7 @@ from rules.tables.table import RollTable
 from rules.words.names import match, squashed, unknown
 
 MOST_OWN_TABLES = 500
+LIBRARY_FULL = f"A campaign holds {MOST_OWN_TABLES} tables. Make room with {code('/table delete')}."
 LARGEST_LIBRARY = 20 * 2**20  # so that a campaign still fits one Discord file
 
 Own = Mapping[str, Callable[[], RollTable]]  # by name; a table is read only when it is rolled on

@@ -9,7 +9,7 @@ from bot.handlers.characters.roster import at_hand, one_of_mine
 from bot.handlers.characters.seating import free_name
 from bot.handlers.request import StoreRequest
 from bot.handlers.scenes import scene_for
-from bot.store.cast import character_of
+from bot.store.cast import character_of, seated_elsewhere
 from bot.store.rows import CharacterRow
 from bot.store.schema import characters
 from bot.store.store import Store
@@ -18,7 +18,7 @@ from bot.store.upkeep.forgetting import Traces, erase, erase_latest
 from bot.store.upkeep.steps import NeedsSteps
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, File, Offer, Report
-from rules.core.text import GM, bold, code
+from rules.core.text import bold, code
 from rules.games.registry import GAMES
 from rules.requests.characters.exports import export
 from rules.words.names import proper_name
@@ -30,7 +30,7 @@ def _in_charge_of(unit: UnitOfWork, typed: str | None) -> tuple[CharacterRow, li
     among = unit.cast if unit.caller.guild else at_hand(unit)
     if row := next((row for row in among if row["id"] == character.id), None):
         return row, among
-    raise Refusal(f"{character.name} sits at a table, so changes are made there, where the {GM} sees them.")
+    raise seated_elsewhere(character.name)
 
 
 class RenameCharacter(StoreRequest, stored="RenameCharacter"):

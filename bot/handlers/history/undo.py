@@ -8,6 +8,7 @@ from bot.handlers.history.log import told
 from bot.handlers.presses import Press
 from bot.handlers.request import StoreRequest, require_gm
 from bot.store import ledger, offers, schema
+from bot.store.cast import seated_elsewhere
 from bot.store.reverting import Key, Reversal
 from bot.store.rows import LedgerRow
 from bot.store.schema import characters, journal, roll_tables
@@ -17,7 +18,7 @@ from rules.contract.scene import LARGEST_CAST
 from rules.core.refusal import Refusal
 from rules.core.report import Audience, Offer, Report
 from rules.core.text import GM, channel_link, code, mention, struck, unstressed
-from rules.tables.library import MOST_OWN_TABLES
+from rules.tables.library import LIBRARY_FULL, MOST_OWN_TABLES
 
 MOST_ANSWERS = 50
 
@@ -46,7 +47,7 @@ def _require_at_this_table(unit: UnitOfWork, entry: LedgerRow) -> None:
     for change in ledger.changes_of(entry):
         row = unit.row(characters, change.id) if change.table == characters.name else None
         if row and row["campaign"] and not unit.campaign:
-            raise Refusal(f"{row['name']} sits at a table, so changes are made there, where the {GM} sees them.")
+            raise seated_elsewhere(row["name"])
 
 
 def _write(unit: UnitOfWork, reversal: Reversal) -> None:
@@ -61,7 +62,7 @@ def _write(unit: UnitOfWork, reversal: Reversal) -> None:
         raise Refusal(f"A campaign holds at most {LARGEST_CAST} characters. Make room with {code('/npc remove')}.")
     restored = sum(change.table == roll_tables.name and change.before is None for change in unit.changes.undoable)
     if restored and tables + restored > MOST_OWN_TABLES:
-        raise Refusal(f"A campaign holds {MOST_OWN_TABLES} tables. Make room with {code('/table delete')}.")
+        raise Refusal(LIBRARY_FULL)
 
 
 class Undo(StoreRequest, stored="Undo"):

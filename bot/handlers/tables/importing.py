@@ -17,7 +17,7 @@ from rules.core.report import Audience, Form, Offer, Report, Section
 from rules.core.text import clip, code, counted, listed, one_line
 from rules.tables.bundles import LARGEST_BUNDLE, Bundle, Prepared
 from rules.tables.drawing import Reference
-from rules.tables.library import LARGEST_LIBRARY, MOST_OWN_TABLES
+from rules.tables.library import LARGEST_LIBRARY, LIBRARY_FULL, MOST_OWN_TABLES
 from rules.words.names import squashed
 
 MOST_NAMED = 8
@@ -89,7 +89,7 @@ def _store(unit: UnitOfWork, tables: Sequence[Prepared]) -> list[str]:
     names = {squashed(table.name): table for table in tables}
     replaced = [known[name] for name in names if name in known]
     if len(names) > len(replaced) and len(known.keys() | names) > MOST_OWN_TABLES:
-        raise Refusal(f"A campaign holds {MOST_OWN_TABLES} tables. Make room with {code('/table delete')}.")
+        raise Refusal(LIBRARY_FULL)
     if library_size(unit, replaced) + sum(len(table.body) for table in tables) > LARGEST_LIBRARY:
         raise Refusal(f"A campaign's tables take at most {LARGEST_LIBRARY // 2**20} MB in all. Delete one first.")
     if replaced[1:] and size_of(unit, replaced) > LARGEST_BUNDLE:

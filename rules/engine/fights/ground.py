@@ -20,13 +20,15 @@ class Heading(BaseModel, frozen=True, defer_build=True):
 
 def distance(fight: Fight, one: str, other: str) -> int | None:
     """None where there is no ground."""
+    if not fight.places:
+        return None
     places, one, other = fight.places, fight.rider_of(one) or one, fight.rider_of(other) or other
     return abs(places[one] - places[other]) if one in places and other in places else None
 
 
 def gap(scene: Scene, fight: Fight, one: str, other: str) -> int:
     """How far one must move to strike the other by hand."""
-    apart = distance(fight, one, other) if fight.places else None
+    apart = distance(fight, one, other)
     return apart if apart and scene.game.combat and apart > scene.game.combat.reach else 0
 
 
@@ -38,7 +40,7 @@ def show_distance(scene: Scene, apart: int) -> str:
 def around(scene: Scene, fight: Fight, centre: str, radius: float) -> list[Character]:
     """Friend and foe, and whoever is at the centre. With no ground, that one alone."""
     near = (key for key in fight.combatants if (apart := distance(fight, centre, key)) is not None and apart <= radius)
-    return [one for key in dict.fromkeys((centre, *near)) if (one := scene.present(key))]
+    return scene.those_present(dict.fromkeys((centre, *near)))
 
 
 def destination(fight: Fight, mover: Character, heading: Heading, most: int) -> int:

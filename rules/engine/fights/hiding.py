@@ -8,7 +8,7 @@ from rules.engine.fights.turns import enlist
 
 
 def in_hiding(scene: Scene, fight: Fight) -> list[Character]:
-    return [one for key in fight.hidden if (one := scene.present(key)) and key not in fight.combatants]
+    return [one for one in scene.those_present(fight.hidden) if one.id not in fight.combatants]
 
 
 def take_place(scene: Scene, fight: Fight, character: Character) -> None:

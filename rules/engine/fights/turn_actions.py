@@ -125,7 +125,7 @@ class BringIn(Action, stored="BringIn"):
 
     def resolve(self, scene: Scene) -> Report:
         fight = running_fight(scene)
-        if not (present := [one for key in self.characters if (one := scene.present(key))]):
+        if not (present := scene.those_present(self.characters)):
             raise Refusal(f"They have left the table. See {code('/npc list')}.")
         return join(scene, fight, present)
 

@@ -13,7 +13,7 @@ from rules.core.text import bold, code, listed
 from rules.engine.actions import Action
 from rules.engine.kit.changes import in_kit, lot, part_with, pay, purse_after, stow, wear
 from rules.engine.kit.stash import STASH, holder
-from rules.engine.several import tally
+from rules.engine.several import living_party, tally
 from rules.engine.visibility import about, audience_for
 from rules.words.names import words
 
@@ -143,7 +143,7 @@ class ShareOut(Action, stored="ShareOut"):
 
     def resolve(self, scene: Scene) -> Report:
         stash, currency = holder(scene, STASH), scene.game.currency
-        living = [one for one in scene.party if scene.game.harm.alive(one.sheet)]
+        living = living_party(scene)
         takers, amount = [scene.get(self.actor)] if self.actor else living, self.amount or stash.sheet.purse
         if not (share := amount // len(takers) if takers else 0):
             raise Refusal(

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import ClassVar
 
-from rules.contract.check import Faces, SkillTest, Term, condition_terms
+from rules.contract.check import Faces, SkillTest, Term, condition_terms, sum_of
 from rules.contract.game import Ask, Scene, Testing
 from rules.core.character import Character
 from rules.core.refusal import Refusal
@@ -28,7 +28,7 @@ OVERBURDENED = Term("Overburdened", -4)
 
 
 def make_test(skill: str, terms: Sequence[Term], *, opposed: bool) -> SkillTest:
-    total = sum(term.value or 0 for term in terms)
+    total = sum_of(terms)
     if opposed:
         return SkillTest(skill=skill, terms=list(terms), result=f"2d6{total:+}", check=RollVersus(bonus=total))
     return SkillTest(skill=skill, terms=list(terms), result=f"{total} or under", check=RollUnder(target=total))
@@ -37,7 +37,7 @@ def make_test(skill: str, terms: Sequence[Term], *, opposed: bool) -> SkillTest:
 def versus_line(character: Character[Wanderer] | None, test: SkillTest, pair: Sequence[int], aside: str = "") -> str:
     """Where the sum is hidden, it says that there is one: or an NPC's 5 would seem to beat a 12."""
     terms = ", ".join(f"{term.reason} {term.value:+}" for term in test.terms)
-    total = sum(pair) + sum(term.value or 0 for term in test.terms)
+    total = sum(pair) + sum_of(test.terms)
     hidden = f"{show_dice(pair)}{aside}, before their Skill"
     return private(character, f"Rolled {pair[0]} + {pair[1]}{aside}, {terms} = {bold(total)}", hidden)
 
@@ -68,7 +68,7 @@ def spell_terms(sheet: Wanderer, skill: str) -> list[Term]:
 
 
 def spell_test(skill: str, terms: Sequence[Term]) -> SkillTest:
-    total, spell = sum(term.value or 0 for term in terms), spell_in(skill)
+    total, spell = sum_of(terms), spell_in(skill)
     least = min(spell.bands, default=0) if spell else 0
     result = f"2d6{total:+}, for {least} or more" if least else f"{total} or under"
     return SkillTest(skill=skill, terms=list(terms), result=result, check=RollSpell(target=total, least=least))
@@ -76,7 +76,7 @@ def spell_test(skill: str, terms: Sequence[Term]) -> SkillTest:
 
 def tell_spell(spell: Spell, test: SkillTest, faces: Faces) -> list[str]:
     """What it does, if it works."""
-    total = sum(faces[0]) + sum(term.value or 0 for term in test.terms)
+    total = sum(faces[0]) + sum_of(test.terms)
     does = next((text for least, text in reversed(spell.bands.items()) if total >= least), spell.does)
     return [f"{does}."] if does and test.check.read(faces).outcome.passed else []
 

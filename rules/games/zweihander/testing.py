@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from pydantic import BaseModel
 
-from rules.contract.check import Faces, SkillTest, Term, condition_terms, pass_rate
+from rules.contract.check import Faces, SkillTest, Term, condition_terms, pass_rate, sum_of
 from rules.contract.game import Ask, Scene, Testing
 from rules.core.character import Character
 from rules.core.refusal import Refusal
@@ -46,10 +46,6 @@ _RANKS = [Term(counted(ranks, "rank"), PER_RANK * ranks) for ranks in range(MOST
 Terms = tuple[Term, ...]
 
 
-def _value(terms: Sequence[Term]) -> int:
-    return sum(term.value or 0 for term in terms)
-
-
 def _training(sheet: Survivor, skill: str, *, focused: bool) -> Terms:
     if not (ranks := sheet.ranks.get(skill, 0)):
         return ()
@@ -62,8 +58,8 @@ def _training(sheet: Survivor, skill: str, *, focused: bool) -> Terms:
 def _capped(training: Terms, modifier: int) -> Sequence[Term]:
     """Ranks, talents and traits together move a test by 30 at most."""
     terms = [*training, Term("Modifier", modifier)] if modifier else training
-    allowed = max(-CAP, min(CAP, _value(terms)))
-    return terms if allowed == _value(terms) else [*terms, Term(f"Over the ±{CAP} cap", allowed - _value(terms))]
+    allowed = max(-CAP, min(CAP, sum_of(terms)))
+    return terms if allowed == sum_of(terms) else [*terms, Term(f"Over the ±{CAP} cap", allowed - sum_of(terms))]
 
 
 def _flip(twists: frozenset[str], *, untrained: bool) -> tuple[Flip | None, list[Term]]:
@@ -91,8 +87,8 @@ def _assistance(helpers: Sequence[Character[Survivor]], skill: str) -> Terms:
 def _total(terms: list[Term], *, incapacitated: bool) -> tuple[int, list[Term]]:
     if incapacitated:
         return 0, [Term("Incapacitated: no test can succeed")]
-    total = max(1, min(99, _value(terms)))
-    return total, [] if total == _value(terms) else [Term("At least 1" if total == 1 else "At most 99")]
+    total = max(1, min(99, sum_of(terms)))
+    return total, [] if total == sum_of(terms) else [Term("At least 1" if total == 1 else "At most 99")]
 
 
 def _not_dread(character: Character[Survivor], ask: Ask[Survivor]) -> None:

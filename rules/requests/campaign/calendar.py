@@ -18,7 +18,7 @@ from rules.engine.clock import advance, require_safe, until_reminder
 from rules.engine.fights.sides import winner
 from rules.engine.fights.turns import fight_here
 from rules.engine.harm import all_conditions
-from rules.engine.several import named_offers
+from rules.engine.several import living_party, named_offers
 from rules.engine.visibility import seen, tracks_of
 from rules.words.dates import take_date
 from rules.words.durations import LONGEST
@@ -42,7 +42,7 @@ def _sky(scene: Scene) -> Report:
 
 def _overview(scene: UserScene) -> Report:
     report, time = _sky(scene), now(scene)
-    behind = [(one.name, time - one.sheet.clock) for one in scene.party if scene.game.harm.alive(one.sheet)]
+    behind = [(one.name, time - one.sheet.clock) for one in living_party(scene)]
     if spare := [f"{name}: {show_time(lag)}" for name, lag in behind if lag >= 600]:
         report.sections.append(Section("Time still to spend, before the date moves", spare))
     if shown := [show_reminder(one) for one in scene.campaign.reminders if one.public]:
@@ -62,7 +62,7 @@ class PassTime(Action, stored="PassTime"):
     def resolve(self, scene: Scene) -> Report:
         if scene.game.combat and (fight := fight_here(scene)) and fight.round and not winner(scene, fight):
             raise Refusal(f"In a fight, time goes by rounds. Finish it first, with {code('/fight end')}.")
-        living, began = [one for one in scene.party if scene.game.harm.alive(one.sheet)], now(scene)
+        living, began = living_party(scene), now(scene)
         require_safe(scene, living)
         span = until_reminder(scene, began, self.seconds)
         news = advance(scene, living, span, scene.game.hazards.waiting, start=began)

@@ -13,7 +13,7 @@ from rules.core.text import FOR_GM, GM, bold, code, counted
 from rules.engine.actions import RuleRequest
 from rules.engine.calendar import due, show_date, today
 from rules.engine.harm import all_conditions
-from rules.engine.several import for_each, tally
+from rules.engine.several import for_each, living_party, tally
 from rules.engine.visibility import seen
 
 _BEST_FIRST = list(Outcome)
@@ -129,7 +129,7 @@ def end_session(scene: UserScene, award: int | None, rolls: Sequence[Remembered]
     earned = game.sessions.coins if coins is None else coins
     session.began = session.since
     session.number, session.since, session.open = session.number + (not session.open), scene.moment, False
-    living = [character for character in scene.party if game.harm.alive(character.sheet)]
+    living = living_party(scene)
     awards = {character: game.advancement.award(scene, character, award) for character in living}
 
     def reckon(character: Character) -> Report:

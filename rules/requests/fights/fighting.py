@@ -27,6 +27,7 @@ from rules.engine.fights.turns import (
     whose_turn,
 )
 from rules.engine.mustering import MOST_AT_ONCE, fighters
+from rules.engine.several import living_party
 from rules.requests.fights.hiding import RevealNpcs
 from rules.requests.fights.manners import SetManner
 from rules.words.names import require, squashed
@@ -124,7 +125,7 @@ class StartFight(RuleRequest, stored="StartFight"):
     def _party(self, scene: UserScene, busy: set[str], news: Report) -> list[Character]:
         if self.party:
             return [] if squashed(self.party) in _NOBODY else scene.find_all(self.party)
-        living = [character for character in scene.party if scene.game.harm.alive(character.sheet)]
+        living = living_party(scene)
         if away := [one.name for one in living if one.id in busy]:
             news.lines.append(f"Fighting in another channel: {listed(away, 'and')}.")
         return [one for one in living if one.id not in busy]

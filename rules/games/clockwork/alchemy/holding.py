@@ -148,7 +148,7 @@ class UseHeld(WithHeld[T], SpellAction):
         user, notes = scene.get(self.actor), again + super().overrides(scene, fight)
         if not fight.round or isinstance(held := self.find(user), Refusal):
             return notes
-        spell, named = spell_of(held), [one for key in self.targets if (one := scene.present(key))]
+        spell, named = spell_of(held), scene.those_present(self.targets)
         return notes + odd_targets(fight, user, spell, named, harm=spell.aim == "harm")
 
     def perform(self, scene: ClockworkScene, fight: FightState) -> Report:

@@ -80,7 +80,7 @@ def steady(sheet: Adventurer, arm: Arm, *, afresh: bool) -> bool:
 
 def discharge(sheet: Adventurer, arm: Arm, *, aimed: bool) -> None:
     """A spell on a missile goes with the shot. One on the aim waits for a shot that was aimed."""
-    for spell, edge in _edges(sheet, arm) if sheet.conditions else ():
+    for spell, edge in _edges(sheet, arm):
         if "once" in spell.gifts and (aimed or edge.doubles != "aim"):
             spell.uses = spell.uses if arm.gun and not arm.artillery else 1  # a potion treats several balls
             use_up(sheet, spell)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from rules.contract.check import sum_of
 from rules.core.conditions import has
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.ground import Heading, gap
@@ -78,7 +79,7 @@ class Means(NamedTuple):
 def _cast(scene: ClockworkScene, caster: ClockworkCharacter, name: str, spell: Spell) -> Means:
     def chance(target: ClockworkCharacter, magnitude: int) -> int:
         test = casting_test(scene, caster, spell, Manner(magnitude=magnitude), [target])
-        return sum(term.value or 0 for term in test.terms)
+        return sum_of(test.terms)
 
     def use(target: str, magnitude: int) -> FightAction:
         manner = Manner(magnitude=magnitude if magnitude > spell.magnitude else None)
@@ -176,14 +177,14 @@ def sensible_magick(scene: ClockworkScene, fight: FightState, person: ClockworkC
         yield from (one.use(key, one.magnitude(2)) for one in _means(scene, person, Purpose.PROTECT))
     if vigour(foe.sheet) < BADLY_HURT and not pressed():
         return
+    apart = gap(scene, fight, key, foe.id)
     if (sheet.stores.potions or sheet.stores.charms) and pressed():
         better = _harms(scene, fight, person, foe, using_up=True)
     else:
-        busy, apart = busy_with_another(scene, person, foe), gap(scene, fight, key, foe.id)
-        rest = "spells", key, foe.id, apart, busy, *cool_stones(sheet)
+        rest = "spells", key, foe.id, apart, busy_with_another(scene, person, foe), *cool_stones(sheet)
         better = recalled(scene, fight, person, foe, rest, lambda: _harms(scene, fight, person, foe, using_up=False))
     yield from better
-    if better and gap(scene, fight, key, foe.id) and not holds_ground(person):
+    if better and apart and not holds_ground(person):
         yield Manoeuvre(actor=key, how=Movement.MOVE, heading=Heading(other=foe.id))
 
 

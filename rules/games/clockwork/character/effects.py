@@ -88,9 +88,7 @@ def effect_bar(character: ClockworkCharacter, *activities: Activity) -> Refusal 
 
 def befall(sheet: Adventurer, event: Event) -> list[str]:
     """Returns a line for each spell that it ends."""
-    if not sheet.conditions:
-        return []
-    ending = [name for name, one in effects_on(sheet) if isinstance(one, Enchantment) and event in one.ends_when]
+    ending = [spell.name for spell in sheet.enchantments if not spell.overruled and event in spell.ends_when]
     return [end_spell(sheet, name) for name in ending]
 
 

@@ -38,7 +38,7 @@ def chant_on(scene: ClockworkScene, fighter: Fighter, chant: Chant, report: Repo
 
 def _bearers(scene: ClockworkScene, chant: Chant) -> list[ClockworkCharacter]:
     """Those whom it still affects."""
-    living = (one for key in chant.bearers if (one := scene.present(key)) and not one.sheet.dead)
+    living = (one for one in scene.those_present(chant.bearers) if not one.sheet.dead)
     return [
         one
         for one in living

@@ -16,10 +16,9 @@ from rules.games.clockwork.character.conditions import PRONE, WINDED_HORSE
 from rules.games.clockwork.character.devices import Device
 from rules.games.clockwork.character.sheet import Adventurer, ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.combat.body import fighting, out, saddle_skill
-from rules.games.clockwork.combat.telling import roll_aside
+from rules.games.clockwork.combat.telling import skill_aside
 from rules.games.clockwork.lists.skills import CHARACTERISTICS
 from rules.games.clockwork.lists.stock_devices import traits, weapon_of
-from rules.games.clockwork.testing import skill_test
 from rules.games.clockwork.wounds.breakdowns import DEVICE, device_of, mirror
 from rules.games.clockwork.wounds.damage import PIERCING, ROUND, take_damage
 
@@ -117,8 +116,7 @@ def unseat(scene: ClockworkScene, mount: ClockworkCharacter, report: Report) -> 
         report.lines.append(f"{mount.name} has stopped, and {person.name} is {bold('on foot')}.")
         return
     report.lines.append(f"{mount.name} goes down under {person.name}.")
-    test = skill_test(scene, person, saddle_skill(person.sheet, fighter))
-    if not out(person.sheet) and roll_aside(scene, person, test, report).outcome.passed:
+    if not out(person.sheet) and skill_aside(scene, person, saddle_skill(person.sheet, fighter), report).passed:
         report.lines.append(f"{person.name} leaps clear, and is {bold('on foot')}.")
         return
     impose(person.sheet, Condition(name=PRONE))

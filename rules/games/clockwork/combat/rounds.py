@@ -15,9 +15,8 @@ from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.later import plan_off_hand, soonest
 from rules.games.clockwork.combat.attack.petards import burn_fuses
 from rules.games.clockwork.combat.body import out
-from rules.games.clockwork.combat.telling import roll_aside
+from rules.games.clockwork.combat.telling import skill_aside
 from rules.games.clockwork.lists.skills import Characteristic
-from rules.games.clockwork.testing import skill_test
 from rules.games.clockwork.wounds.mending import REGROWTH, restore
 
 
@@ -77,22 +76,19 @@ def next_up(
     return first
 
 
-def _passes(scene: ClockworkScene, person: ClockworkCharacter, skill: str, report: Report) -> bool:
-    return roll_aside(scene, person, skill_test(scene, person, skill), report).outcome.passed
-
-
 def _tick(scene: ClockworkScene, person: ClockworkCharacter, fighter: Fighter, report: Report) -> None:
     for name, piece in fighter.pieces.items():
         if piece.hanging == 1:
             report.lines.append(f"{person.name}'s {name} goes off. The GM says what it hits.")
         piece.hanging = max(0, piece.hanging - 1)
         if piece.numb and not out(person.sheet):
-            piece.numb = not _passes(scene, person, "Resilience", report)
+            piece.numb = not skill_aside(scene, person, "Resilience", report).passed
             report.lines.append("The limb is still numb." if piece.numb else "Feeling comes back to the limb.")
     if person.sheet.damage and not person.sheet.dead and counts_as(person.sheet, "regenerating"):
         restore(person.sheet, REGROWTH)
         report.lines.append(f"{person.name}'s flesh knits.")
-    if fighter.mounted and fighter.skittish and not out(person.sheet) and not _passes(scene, person, "Ride", report):
+    may_bolt = fighter.mounted and fighter.skittish and not out(person.sheet)
+    if may_bolt and not skill_aside(scene, person, "Ride", report).passed:
         report.lines.append("The mount bolts for this round.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
+from rules.contract.check import sum_of
 from rules.core.conditions import has
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.ground import Heading, distance, gap
@@ -25,7 +26,7 @@ from rules.games.clockwork.combat.attack.powers import FEAR, HARDENED, SPENT_BRE
 from rules.games.clockwork.combat.body import handling, opponents, pace, partner
 from rules.games.clockwork.combat.damage import modifier_for, most, unreadable
 from rules.games.clockwork.combat.recalling import recalled
-from rules.games.clockwork.testing.rating import rating_terms, total
+from rules.games.clockwork.testing.rating import rating_terms
 
 _PLAIN = AttackPlan()
 _CLUBBING, _SPLIT, _OFF_HAND = (_PLAIN.plus(word) for word in (CLUB, SPLIT, OFF_HAND))
@@ -44,7 +45,7 @@ def _worth(sheet: Adventurer, arm: Arm) -> float:
     """Its chance times its greatest damage."""
     if unreadable(arm.dice) or not (rating := rating_terms(sheet, arm.weapon.skill)):
         return 0
-    chance = total(rating + handling(sheet, arm))
+    chance = sum_of(rating + handling(sheet, arm))
     damage = most(arm.dice + modifier_for(sheet, arm))
     return min(100, max(5, chance)) * max(1, damage) * (2 if arm.has("paired") else 1)
 
@@ -161,7 +162,7 @@ def suggestion(
 
     if fight.waiting:
         return best()
-    apart = distance(fight, person.id, foe.id) if fight.places else None
+    apart = distance(fight, person.id, foe.id)
     held_back = bool(apart and opponents(scene, fight, person))
     return recalled(scene, fight, person, None, ("weapon", person.id, foe.id, fight.up, apart, held_back), best)
 

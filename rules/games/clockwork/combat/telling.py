@@ -5,6 +5,7 @@ from rules.core.report import Outcome, Report
 from rules.engine.testing.telling import RolledTest
 from rules.games.clockwork.character.running_spells import spend_triggers
 from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
+from rules.games.clockwork.testing.rating import skill_test
 
 _BEST_FIRST = list(Outcome)
 
@@ -38,3 +39,7 @@ def tell_aside(scene: ClockworkScene, roll: RolledTest, report: Report) -> Readi
 
 def roll_aside(scene: ClockworkScene, person: ClockworkCharacter, test: SkillTest, report: Report) -> Reading:
     return tell_aside(scene, RolledTest(person, test, test.check.roll(scene.dice)), report)
+
+
+def skill_aside(scene: ClockworkScene, person: ClockworkCharacter, skill: str, report: Report) -> Outcome:
+    return roll_aside(scene, person, skill_test(scene, person, skill), report).outcome

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.contract.check import sum_of
 from rules.engine.fights.actions import FightAction
 from rules.engine.fights.tactics import targets
 from rules.games.clockwork.arms.state import FightState
@@ -30,9 +31,7 @@ def _worths(person: ClockworkCharacter, device: Device, *, pressed: bool) -> Ite
         and (device.gear or not device.ridden)
         and (pressed or not (weapon.spends or (device.plan.speed and not device.ridden)))
     ):
-        chance = (
-            person.sheet.rating(weapon.skill) + sum(term.value or 0 for term in wear(device)) if weapon.skill else 100
-        )
+        chance = person.sheet.rating(weapon.skill) + sum_of(wear(device)) if weapon.skill else 100
         yield min(100, chance) * most(weapon.damage), "use"
 
 

@@ -186,7 +186,7 @@ def _add_stored(sheet: Adventurer, stored: re.Match[str], count: int) -> bool:
     if not (spell := _spell("alchemy" if potion else "witchcraft", stored["spell"] or stored["first"])):
         return False
     magnitude = int(stored["magnitude"] or spell.magnitude)
-    if magnitude < spell.magnitude or (magnitude > spell.magnitude and not spell.progressive):
+    if not spell.allows(magnitude):
         return False
     if potion:
         sheet.stores.potions += [Potion(name=spell.name, magnitude=magnitude) for _ in range(count)]

@@ -66,6 +66,9 @@ class Spell(Entry):
     cancels: tuple[str, ...] = ()
     clashes: tuple[str, ...] = ()
 
+    def allows(self, magnitude: int) -> bool:
+        return magnitude >= self.magnitude if self.progressive else magnitude == self.magnitude
+
     @property
     def label(self) -> str:
         """What a sum or a list of conditions calls it."""

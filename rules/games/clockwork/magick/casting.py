@@ -118,7 +118,7 @@ class CastSpell(SpellAction, stored="CastSpell"):
         notes += ["Cast without its rounds"] if AT_ONCE in self.manner.words else []
         if spell.gathers or not reach(spell, magnitude_of(spell, self.manner)):
             return notes
-        named = [one for key in self.named if (one := scene.present(key))]
+        named = scene.those_present(self.named)
         return notes + odd_targets(fight, caster, spell, named, harm=is_harmful(spell, self.manner))
 
     def perform(self, scene: ClockworkScene, fight: FightState) -> Report:

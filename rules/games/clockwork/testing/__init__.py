@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rules.contract.check import Faces, SkillTest, Term
+from rules.contract.check import Faces, SkillTest, Term, sum_of
 from rules.contract.game import Ask, Scene, Testing
 from rules.core.character import Character
 from rules.core.refusal import Refusal
@@ -124,7 +124,7 @@ class ClockworkTesting(Testing[Adventurer]):
         for helper in ask.helpers:
             require_alive(helper)
             require_awake(helper)
-            terms.append(Term(f"{helper.name} helps", tenth(sum(term.value or 0 for term in rated(helper, skill)))))
+            terms.append(Term(f"{helper.name} helps", tenth(sum_of(rated(helper, skill)))))
         if character:
             require_alive(character)
             require_awake(character, skill)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.contract.check import SkillTest, Term, condition_terms
+from rules.contract.check import SkillTest, Term, condition_terms, sum_of
 from rules.contract.game import Scene
 from rules.core.character import Character
 from rules.core.refusal import Refusal
@@ -127,6 +127,10 @@ def require_awake(character: Character[Adventurer], skill: str | None = None) ->
         raise refusal
 
 
+def long_range(rating: int) -> Term:
+    return Term("Long range, halved", -(rating // 2))
+
+
 def halved(terms: list[Term]) -> list[Term]:
     """A sickness halves the rating, whatever else is added."""
     if Halving not in map(type, terms):
@@ -145,13 +149,6 @@ def skill_test(scene: Scene[Adventurer], character: Character[Adventurer], skill
     return percentile_test(skill, [*rated(character, skill), *terms, *hindrances(scene, character.sheet, skill)])
 
 
-def total(terms: list[Term]) -> int:
-    chance = 0
-    for term in terms:
-        chance += term.value or 0
-    return chance
-
-
 @lru_cache(maxsize=1024)
 def _percentile(chance: int, master: bool, blind: bool) -> Percentile:
     return Percentile(chance=chance, master=master, blind=blind)
@@ -159,7 +156,7 @@ def _percentile(chance: int, master: bool, blind: bool) -> Percentile:
 
 def percentile_test(skill: str, terms: list[Term]) -> SkillTest:
     terms = halved(terms)
-    chance = total(terms)
+    chance = sum_of(terms)
     check = _percentile(chance, (terms[0].value or 0) > 100, ONLY_A_CRITICAL in terms)
     notes = ["01 to 05 always succeed."] if chance < 5 and not check.blind else []
     return SkillTest(skill=skill, terms=terms, result=f"{chance}%", check=check, notes=notes)

@@ -53,11 +53,12 @@ def _party(scene: Scene) -> Report:
     where = whereabouts(scene)
     if not where.party:
         return _whole(scene)
-    report, goal = Report(scene.campaign.place, [shire(where.party)]), Atlas(where.places).places.get(where.bound_for)
+    atlas = Atlas(where.places)
+    report, goal = Report(scene.campaign.place, [shire(where.party)]), atlas.places.get(where.bound_for)
     shown = [where.party.at, *(where.trail[-1][-RECENT:] if where.trail and where.party.at in where.trail[-1] else ())]
     ahead: Line = ()
     if goal and goal.name != where.party.name:
-        route = Atlas(where.places).route(where.party, goal)
+        route = atlas.route(where.party, goal)
         report.lines.append(f"To {goal.name}: {bold(km(route.metres))}")
         ahead = route.line(route.metres)
     report.lines.append(f"See all Britain with {code('/map all')}.")

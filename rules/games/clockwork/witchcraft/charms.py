@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
-from rules.contract.check import Term
+from rules.contract.check import Term, sum_of
 from rules.core.refusal import Refusal
 from rules.core.report import Outcome, Report
 from rules.core.text import bold
@@ -52,7 +52,7 @@ class MakeCharm(SpellWork, stored="MakeCharm"):
         casting, charms = self.planned(scene, character), character.sheet.stores.charms
         require_room(character, charms)
         require_ingredient(character, casting.working.spell.name)
-        chance = max(0, min(MOST_STOCK, sum(term.value or 0 for term in casting.test.terms)))
+        chance = max(0, min(MOST_STOCK, sum_of(casting.test.terms)))
         charms.append(charm := Charm(**dict(stored(casting.working)) | {"skill": chance}))
         told = [bold(charm.label), "Nobody knows whether it works until it is used."]
         pay_in_fatigue(

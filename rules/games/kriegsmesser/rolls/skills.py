@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.contract.check import SkillTest, Term, condition_terms
+from rules.contract.check import SkillTest, Term, condition_terms, sum_of
 from rules.contract.game import Ask, Scene
 from rules.core.character import Character
 from rules.core.report import Report
@@ -49,7 +49,7 @@ def pool_test(
             notes.append(f"One bonus die at most: nothing more for {listed(favours[1:])}.")
     if injury:
         terms.append(Term(injury, -1) if any(term.value for term in terms) else Term(f"{injury} (no die to lose)"))
-    check = BestDie(dice=sum(term.value or 0 for term in terms), corruption=corruption)
+    check = BestDie(dice=sum_of(terms), corruption=corruption)
     if corruption:
         terms.append(Term("Corruption die", 1))
     return SkillTest(skill=skill, terms=terms, result=check.size, check=check, notes=notes)

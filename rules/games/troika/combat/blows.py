@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.contract.check import Term
+from rules.contract.check import Term, sum_of
 from rules.contract.fight import Waiting
 from rules.contract.game import Scene
 from rules.core.character import Character
@@ -117,7 +117,7 @@ def land(scene: Scene[Wanderer], blow: Blow, report: Report, die: int = 0) -> Se
     """Of a blow that has landed already, only what Luck adds."""
     target, die = scene.get(blow.target), die or blow.die or scene.dice.roll(1, 6)[0]
     armour = 0 if blow.ignores_armour else max(0, target.sheet.armour - blow.weapon.pierces)
-    total = die + sum(term.value or 0 for term in blow.terms) - armour
+    total = die + sum_of(blow.terms) - armour
     column, unlucky = (max(1, min(COLUMNS, one)) for one in (total, total - LUCKY))
     amount = blow.weapon.row[column - 1]
     dealt = max(0, amount - (blow.weapon.row[unlucky - 1] if blow.die else 0)) * (2 if blow.mighty else 1)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import product
 
-from rules.contract.check import Term
+from rules.contract.check import Term, sum_of
 from rules.core.character import Character
 from rules.core.conditions import has
 from rules.core.text import struck
@@ -52,7 +52,7 @@ class Striker:
         self._prone = [Term(PRONE, -2)] if has(character.sheet, PRONE) and not has(foe.sheet, PRONE) else []
         self.terms = skill_terms(character.sheet, skill, grappling=grappling) + self._prone
         self.terms += [term for term in extra if term.value] if extra else []
-        self.total = sum([term.value or 0 for term in self.terms])
+        self.total = sum_of(self.terms)
 
     def roll(self, dice: Dice) -> None:
         """The pair that counts comes first."""

@@ -54,7 +54,7 @@ class SpeechRoll(TurnRoll, stored="ZweihanderSpeechRoll"):
     def apply(self, scene: Scene[Survivor], character: Character[Survivor], outcome: Outcome, report: Report) -> None:
         if outcome.failed:
             return
-        hearers = [one for key in self.hearers if (one := scene.present(key))]
+        hearers = scene.those_present(self.hearers)
         for fighter in (fighter_of(scene, hearer) for hearer in hearers):
             fighter.inspired |= self.inspiring
             fighter.cowed |= not self.inspiring

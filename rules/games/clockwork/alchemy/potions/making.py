@@ -99,7 +99,7 @@ class AddPotion(Task, stored="AddPotion"):
             raise words.refusal("Name its spell.")
         spell = spell_named("alchemy", name)
         magnitude = magnitude or spell.magnitude
-        if magnitude < spell.magnitude or (magnitude > spell.magnitude and not spell.progressive):
+        if not spell.allows(magnitude):
             more = " or more" if spell.progressive else ""
             raise Refusal(f"{spell.name} has a Magnitude of {spell.magnitude}{more}.")
         return cls(actor=words.character.id, potion=Potion(name=spell.name, magnitude=magnitude, glass=glass))

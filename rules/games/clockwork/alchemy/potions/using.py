@@ -25,6 +25,7 @@ from rules.games.clockwork.lists.spell_effects import total
 from rules.games.clockwork.magick.company import MOST_LISTED
 from rules.games.clockwork.magick.effects.enchanting import weapon_for
 from rules.games.clockwork.testing import skill_test
+from rules.games.clockwork.testing.rating import long_range
 from rules.words.amounts import without_article
 
 BALLS_A_JACK = 5
@@ -125,7 +126,7 @@ class Throw(UseHeld[Potion], stored="ThrowPotion"):
         terms = [Term("Modifier", self.modifier)] if self.modifier else []
         sheet, fight = scene.get(self.actor).sheet, fight_here(scene)
         if fight and self.targets and (distance(fight, self.actor, self.targets[0]) or 0) > sheet.score("STR"):
-            terms.append(Term("Long range, halved", -(sheet.rating("Ranged Combat") // 2)))
+            terms.append(long_range(sheet.rating("Ranged Combat")))
         return skill_test(scene, scene.get(self.actor), "Ranged Combat", *terms)
 
     def label(self, scene: ClockworkScene, fight: FightState) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rules.contract.check import sum_of
 from rules.core.conditions import impose
 from rules.core.report import Offer, Outcome, Report
 from rules.core.sheet import Condition
@@ -50,7 +51,7 @@ def befall(
     portable: bool,
 ) -> int:
     """`points` are in the Stone so far. Returns what is left in it."""
-    margin = margin_of(roll.faces[0][0], sum(term.value or 0 for term in roll.test.terms))
+    margin = margin_of(roll.faces[0][0], sum_of(roll.test.terms))
     mishap, report.exchange = mishap_for(margin), True
     failed_by = "" if roll.outcome is Outcome.FUMBLE else private(maker, f"Failed by {margin}. ")
     report.lines.append(f"{failed_by}{bold(f'{mishap.name}:')} {mishap.text}")

@@ -14,8 +14,7 @@ from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.attack.choosing import arm_bar, pair_bar
 from rules.games.clockwork.combat.attack.plan import AttackPlan
 from rules.games.clockwork.combat.body import OVERRULE, reach_bar
-from rules.games.clockwork.combat.telling import roll_aside
-from rules.games.clockwork.testing import skill_test
+from rules.games.clockwork.combat.telling import skill_aside
 from rules.games.clockwork.testing.rating import training_bar
 
 JAM_ROUNDS = 3
@@ -102,7 +101,7 @@ class Reload(_WithWeapon, stored="ReloadWeapon"):
         if piece.loading < needed:
             left = bold(counted(needed - piece.loading, "more round"))
             report.lines.append(f"{arm.name}: {piece.loading} of {needed}. {left} of {code('/act reload')}.")
-        elif piece.jammed and roll_aside(scene, person, skill_test(scene, person, GUN_COMBAT), report).outcome.failed:
+        elif piece.jammed and skill_aside(scene, person, GUN_COMBAT, report).failed:
             report.lines.append(f"The {arm.name} is still jammed. Try again next round.")
         else:
             piece.empty, piece.loading, piece.jammed, piece.hanging = piece.empty - 1, 0, False, 0

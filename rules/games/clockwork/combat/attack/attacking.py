@@ -53,8 +53,7 @@ from rules.games.clockwork.combat.damage import hurt, roll_damage
 from rules.games.clockwork.combat.defence.answering import WaitingBlow
 from rules.games.clockwork.combat.defence.landing import held_weapon
 from rules.games.clockwork.combat.defence.reactions import has_reaction, why_no_reaction
-from rules.games.clockwork.combat.telling import roll_aside
-from rules.games.clockwork.testing import skill_test
+from rules.games.clockwork.combat.telling import skill_aside
 from rules.games.clockwork.testing.aftermath import sicken
 from rules.games.clockwork.testing.rating import death_bar, rated, training_bar
 from rules.games.clockwork.wounds.damage import GUNSHOT
@@ -198,7 +197,7 @@ def _match_bar(assault: Assault, first: Arm) -> Refusal | None:
 def _first_gun_fires(assault: Assault, arm: Arm, report: Report) -> bool:
     """Chapter 4. A bad load has to be done again."""
     scene, person = assault.scene, assault.attacker
-    outcome = roll_aside(scene, person, skill_test(scene, person, arm.weapon.skill), report).outcome
+    outcome = skill_aside(scene, person, arm.weapon.skill, report)
     if outcome.failed:
         report.title, report.outcome = "Badly loaded", outcome
         report.lines.append(

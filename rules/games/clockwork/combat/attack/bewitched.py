@@ -55,7 +55,7 @@ def drawn_aside(assault: Assault, swing: Swing, report: Report) -> Swing:
     arm = swing.blow.arm
     if family(arm.weapon.skill) == "Artillery":
         return swing
-    for person in filter(None, map(assault.scene.present, assault.fight.combatants)):
+    for person in assault.scene.those_present(assault.fight.combatants):
         curse = gifted(person.sheet, "draws shots") if person.sheet.conditions else None
         if curse and not (curse.overruled or person.sheet.dead) and _in_range(assault, arm, person.id):
             if not curse.permanent:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import compress
 from typing import NamedTuple
 
-from rules.contract.check import Faces, SkillTest, Term
+from rules.contract.check import Faces, SkillTest, Term, sum_of
 from rules.core.conditions import has
 from rules.core.report import Outcome
 from rules.core.text import bold
@@ -14,7 +14,7 @@ from rules.games.clockwork.arms.state import Blow, Fighter, FightState, Intent
 from rules.games.clockwork.arms.weapons import Arm, Use
 from rules.games.clockwork.character.conditions import PRONE
 from rules.games.clockwork.character.effects import counts_as
-from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene, half
+from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkScene
 from rules.games.clockwork.combat.attack.plan import (
     CHARGE,
     CROWD,
@@ -48,7 +48,7 @@ from rules.games.clockwork.combat.body import handling, helpless, partner, saddl
 from rules.games.clockwork.combat.damage import modifier_for
 from rules.games.clockwork.combat.recalling import recalled
 from rules.games.clockwork.testing import Percentile, hindrances, percentile_test, rated
-from rules.games.clockwork.testing.rating import total
+from rules.games.clockwork.testing.rating import long_range
 from rules.games.clockwork.wounds.damage import BLOW, GUNSHOT
 
 HORSE_MODIFIER = "+2d6"
@@ -112,11 +112,8 @@ class Assault:
         rest = "swing", stroke, self.plan, target.covered, target.mounted, target.rider
         swing = recalled(self.scene, self.fight, self.attacker, self.target, rest, lambda: self._swing(stroke))
         blow = swing.blow.copy()
-        blow.serial, blow.attacker, blow.defender = (
-            self.fight.next_serial(self.scene.moment),
-            self.attacker.id,
-            target.id,
-        )
+        blow.serial = self.fight.next_serial(self.scene.moment)
+        blow.attacker, blow.defender = self.attacker.id, target.id
         if self.fighter.peek(stroke.arm.name).caught:
             self.fighter.piece(stroke.arm.name).caught = False
         return Swing(swing.test, blow, swing.crowd)
@@ -126,7 +123,7 @@ class Assault:
         arm, words = enchanted(self.attacker.sheet, stroke.arm), self._words(stroke.arm)
         test = self._test(stroke, arm, words)
         return Swing(
-            test, self._blow(arm, words), total(test.terms) - cover(words) if CROWD in self.plan.words else None
+            test, self._blow(arm, words), sum_of(test.terms) - cover(words) if CROWD in self.plan.words else None
         )
 
     def _test(self, stroke: Stroke, arm: Arm, words: set[str]) -> SkillTest:
@@ -173,11 +170,11 @@ class Assault:
         rating = terms[0].value or 0
         if self.mounted:
             terms += (cap := saddle_cap(self.attacker.sheet, self.fighter, rating))
-            rating += total(cap)
+            rating += sum_of(cap)
         if share is not None and share < rating:
             terms.append(Term(f"Split to {share}", share - rating))
             rating = share
-        return [*terms, Term("Long range, halved", half(rating) - rating)] if self._long(arm) else terms
+        return [*terms, long_range(rating)] if self._long(arm) else terms
 
     def _manner(self, stroke: Stroke) -> list[Term]:
         plan, arm = self.plan, stroke.arm

@@ -10,8 +10,7 @@ from rules.games.clockwork.character.sheet import ClockworkCharacter, ClockworkS
 from rules.games.clockwork.combat.actions.turn import TurnAction
 from rules.games.clockwork.combat.body import out
 from rules.games.clockwork.combat.damage import hurt, roll_damage
-from rules.games.clockwork.combat.telling import roll_aside
-from rules.games.clockwork.testing import skill_test
+from rules.games.clockwork.combat.telling import skill_aside
 from rules.games.clockwork.wounds.damage import BLOW
 
 CANISTER, LOOSE_BLAST = 5, 10  # metres
@@ -61,5 +60,5 @@ def _explode(scene: ClockworkScene, fight: FightState, fuse: Fuse, report: Repor
         if person.sheet.dead or person.id not in fight.places or abs(fight.places[person.id] - fuse.place) > radius:
             continue
         may_dodge = fuse.fixed and not out(person.sheet)
-        if not (may_dodge and roll_aside(scene, person, skill_test(scene, person, "Dodge"), report).outcome.passed):
+        if not (may_dodge and skill_aside(scene, person, "Dodge", report).passed):
             hurt(scene, person, roll_damage(scene.dice, dice), BLOW, report)

@@ -19,7 +19,7 @@ SHORTEST_CHARGE = 5
 
 def measured(fight: FightState, attacker: str, target: str, plan: AttackPlan, arm: Arm) -> AttackPlan:
     """With the range that the ground gives."""
-    if plan.stated or not fight.places or (apart := distance(fight, attacker, target)) is None:
+    if plan.stated or (apart := distance(fight, attacker, target)) is None:
         return plan
     if CLUB in plan.words or (arm.use is Use.CLOSE and THROWN not in plan.words):
         return replace(plan, metres=apart) if CHARGE in plan.words else plan
@@ -28,7 +28,7 @@ def measured(fight: FightState, attacker: str, target: str, plan: AttackPlan, ar
 
 def closes(assault: Assault, arm: Arm) -> bool:
     """Whether the attacker must first move up to the target."""
-    if not assault.fight.places or arm.use is not Use.CLOSE or PARTING in assault.plan.words or assault.plan.stated:
+    if arm.use is not Use.CLOSE or PARTING in assault.plan.words or assault.plan.stated:
         return False
     return bool(gap(assault.scene, assault.fight, assault.attacker.id, assault.target.id))
 

@@ -52,10 +52,8 @@ class RollSwings(Rerollable, stored="RollSwings"):
             [[face]] = roll.faces
             if outcome.passed:
                 hit = blow.copy()
-                hit.critical, hit.location = (
-                    outcome is Outcome.CRITICAL_SUCCESS,
-                    blow.location or Location.of_roll(face),
-                )
+                hit.critical = outcome is Outcome.CRITICAL_SUCCESS
+                hit.location = blow.location or Location.of_roll(face)
                 deliver(with_dice_of(blow, scene, rolls), fight, hit, report, which)
                 if target.sheet.dead:
                     break

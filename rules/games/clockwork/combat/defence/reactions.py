@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.contract.check import SkillTest, Term
+from rules.contract.check import SkillTest, Term, sum_of
 from rules.core.conditions import has
 from rules.core.refusal import Refusal
 from rules.core.text import code
@@ -31,7 +31,7 @@ from rules.games.clockwork.combat.body import (
 )
 from rules.games.clockwork.combat.recalling import recalled
 from rules.games.clockwork.testing import hindrances, percentile_test, rated, skill_test
-from rules.games.clockwork.testing.rating import death_bar, halved, rating_terms, total, training_bar
+from rules.games.clockwork.testing.rating import death_bar, halved, rating_terms, training_bar
 
 DODGE, PARRY, RESIST, TAKE = "Dodge", "Parry", "Resist", "Take it"
 Source = Literal["reaction", "share", "off-hand", "free"]  # what pays for a defence
@@ -128,7 +128,7 @@ class Defender:
 
     def _worth(self, choice: Choice, arm: Arm | None) -> float:
         halves = stopped(arm, self.blow) if arm else 2
-        return max(0.1, halves) * max(5, total(halved(self._sum(choice, arm)[0])))
+        return max(0.1, halves) * max(5, sum_of(halved(self._sum(choice, arm)[0])))
 
     def stops(self, guard: Guard) -> int:
         """In halves of the damage, on a plain success."""

@@ -30,6 +30,7 @@ from rules.games.clockwork.lists.device_plans import kph
 from rules.games.clockwork.lists.device_tables import TABLES, DeviceHarm, DriveGear, row_at
 from rules.games.clockwork.lists.equipment import wares
 from rules.games.clockwork.lists.stock_devices import DeviceWeapon, traits, weapon_of
+from rules.games.clockwork.testing.rating import long_range
 from rules.games.clockwork.wounds.damage import BLOW
 
 MALFUNCTION, LONGEST_FUSE = 10, 120 * MINUTE
@@ -69,7 +70,7 @@ def aiming(scene: ClockworkScene, order: BaseDeviceOrder, device: Device) -> lis
     owner, arms = scene.get(order.actor), weapon_of(device.plan)
     found = fighting(scene, owner) if order.others else None
     if found and arms and 0 < arms.range < (distance(found[0], owner.id, order.others[0]) or 0):
-        return [Term("Long range, halved", -(owner.sheet.rating(arms.skill) // 2)), *wear(device)]
+        return [long_range(owner.sheet.rating(arms.skill)), *wear(device)]
     return wear(device)
 
 

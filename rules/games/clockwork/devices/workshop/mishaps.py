@@ -1,5 +1,6 @@
 """Construction Mishaps and Industrial Injuries, for a failed test to build or repair."""
 
+from rules.contract.check import sum_of
 from rules.core.report import Outcome
 from rules.core.text import bold
 from rules.core.time import HOUR
@@ -18,7 +19,7 @@ def mishap(ctx: OrderContext, outcome: Outcome) -> Mishap:
     """Only a fumble reaches the last row."""
     assert ctx.roll
     [[face]], fumbled = ctx.roll.faces, outcome is Outcome.FUMBLE
-    margin = max(1, face - sum(term.value or 0 for term in ctx.roll.test.terms))
+    margin = max(1, face - sum_of(ctx.roll.test.terms))
     row = row_at(TABLES.mishaps, margin + FUMBLED if fumbled else min(99, margin))
     missed = f" (missed by {margin}{f', +{FUMBLED} for the fumble' if fumbled else ''})"
     ctx.say(f"{bold('Mishap')}{private(ctx.owner, missed)}: {row.effect}")

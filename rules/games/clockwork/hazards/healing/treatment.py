@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from rules.contract.check import Term
+from rules.contract.check import Term, sum_of
 from rules.core.refusal import Refusal
 from rules.core.text import code
 from rules.engine.testing.telling import RolledTest
@@ -61,7 +61,7 @@ class Treatment(BaseModel, frozen=True, defer_build=True):
         if not options:
             skill = f"{HEALING} ({self.school.title()})" if self.school else HEALING
             raise Refusal(f"{healer.name} is not trained in {skill}. Anyone can try {code('/heal first aid')}.")
-        skill = max(options, key=lambda one: healer.sheet.rating(one) + sum(term.value or 0 for term in options[one]))
+        skill = max(options, key=lambda one: healer.sheet.rating(one) + sum_of(options[one]))
         return incident.test(skill, *options[skill], *terms, *self.terms, by=healer)
 
     def healing(self, incident: Incident, schools: dict[str, int]) -> RolledTest:

@@ -1,6 +1,6 @@
 """What befalls an alchemist who fumbles a spell."""
 
-from rules.contract.check import SkillTest
+from rules.contract.check import SkillTest, sum_of
 from rules.core.conditions import impose
 from rules.core.report import Offer, Report
 from rules.core.sheet import Condition
@@ -45,7 +45,7 @@ def casting_fumble(
 
     Where the spell was to be `stored` in a potion or a familiar, a wrong spell is returned in place of being cast.
     """
-    sheet, chance = caster.sheet, sum(term.value or 0 for term in test.terms)
+    sheet, chance = caster.sheet, sum_of(test.terms)
     [[roll]] = faces = test.check.roll(scene.dice)
     row = fumble_for(roll, chance, passed=test.check.read(faces).outcome.passed)
     report.lines.append(f"For the mishap: {test.check.show(faces)}. {bold(row.text)}")

@@ -48,7 +48,8 @@ def _magick_on(scene: ClockworkScene, person: ClockworkCharacter) -> list[str]:
 def discover(
     scene: ClockworkScene, person: ClockworkCharacter, seer: ClockworkCharacter | None, report: Report
 ) -> None:
-    found = clip(listed(_magick_on(scene, person), "and"), _LONGEST_LIST) if _magick_on(scene, person) else "no magick"
+    magick = _magick_on(scene, person)
+    found = clip(listed(magick, "and"), _LONGEST_LIST) if magick else "no magick"
     report.lines.append(private(seer, f"{person.name} bears {found}."))
 
 
